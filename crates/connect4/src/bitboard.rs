@@ -50,7 +50,7 @@ integer_cells!(u128, 9);
 
 /// The first cell of each four that runs along `step`.
 #[inline(always)]
-fn starts<C: Cells>(set: C, step: u32) -> C {
+pub(crate) fn starts<C: Cells>(set: C, step: u32) -> C {
     let pairs = set & set.back(step);
     pairs & pairs.back(2 * step)
 }

@@ -32,13 +32,15 @@ impl<'a> Budget<'a> {
         Budget { nodes: self.nodes.saturating_sub(nodes), ..self }
     }
 
-    /// One of `parts` equal shares of the time and nodes that are left.
+    /// `taken` of `parts` equal shares of the time and nodes that are left.
     #[must_use]
-    pub fn share(self, parts: u32) -> Budget<'a> {
+    pub fn share(self, taken: u32, parts: u32) -> Budget<'a> {
         let now = Instant::now();
         Budget {
-            deadline: self.deadline.map(|end| now + end.saturating_duration_since(now) / parts),
-            nodes: self.nodes / u64::from(parts),
+            deadline: self
+                .deadline
+                .map(|end| now + end.saturating_duration_since(now) / parts * taken),
+            nodes: self.nodes / u64::from(parts) * u64::from(taken),
             stop: self.stop,
         }
     }

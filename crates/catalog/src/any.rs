@@ -1,0 +1,164 @@
+use std::fmt;
+
+use starboard_game::{Game, History, MoveError, Score, Seat, Status};
+use starboard_pictures::diagram::{TextFigure, TextOptions};
+
+use crate::games::{Listed, unwrap_history, with_game, with_position};
+use crate::{GameKind, Options};
+
+/// A position of any game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "a variant for each game")]
+pub enum AnyPosition {
+    Connect4(starboard_connect4::Position),
+}
+
+/// A move of any game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "a variant for each game")]
+pub enum AnyMove {
+    Connect4(starboard_connect4::Move),
+}
+
+impl AnyMove {
+    /// The move in the notation that `options` asks for.
+    pub fn text(self, options: &Options) -> String {
+        match self {
+            AnyMove::Connect4(m) => starboard_connect4::Position::write_move(m, options),
+        }
+    }
+}
+
+impl fmt::Display for AnyMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text(&Options::default()))
+    }
+}
+
+impl AnyPosition {
+    /// The game that it belongs to.
+    pub fn kind(&self) -> GameKind {
+        fn kind_of<G: Listed>(_: &G) -> GameKind {
+            G::KIND
+        }
+        with_position!(self, position => kind_of(position))
+    }
+
+    /// The usual starting position under the same rules.
+    #[must_use]
+    pub fn initial(&self) -> AnyPosition {
+        with_position!(self, position => position.initial().wrap())
+    }
+
+    /// The game's name, with whatever is unusual in its rules.
+    pub fn title(&self) -> String {
+        with_position!(self, position => position.title())
+    }
+
+    /// The colour that plays from `seat`.
+    pub fn seat_name(&self, seat: Seat) -> &'static str {
+        with_position!(self, position => position.seat_name(seat))
+    }
+
+    /// The colour that plays from `seat`, with its mark on a text board: "Red (X)".
+    pub fn seat_label(&self, seat: Seat) -> String {
+        let mark = with_position!(self, position => position.seat_mark(seat));
+        format!("{} ({mark})", self.seat_name(seat))
+    }
+
+    /// How to play and to write moves, in a few lines.
+    pub fn instructions(&self, options: &Options) -> String {
+        with_position!(self, position => position.instructions(options))
+    }
+
+    /// Reads one legal move in the notation that `options` asks for.
+    pub fn read_move(&self, text: &str, options: &Options) -> Result<AnyMove, MoveError> {
+        fn read<G: Listed>(
+            position: &G,
+            text: &str,
+            options: &Options,
+        ) -> Result<AnyMove, MoveError> {
+            position.read_move(text, options).map(G::wrap_move)
+        }
+        with_position!(self, position => read(position, text, options))
+    }
+
+    /// A move from here as something that a player does: "drops in column 4".
+    pub fn narrate(&self, m: AnyMove, options: &Options) -> String {
+        let told = with_position!(self, position => {
+            own_move(position, m).map(|m| position.narrate(m, options))
+        });
+        told.unwrap_or_else(|_| format!("plays {m}"))
+    }
+
+    /// A proved score as a number, in the games that have a convention for one.
+    pub fn numeric_score(&self, score: Score) -> Option<i32> {
+        with_position!(self, position => Listed::numeric_score(position, score))
+    }
+
+    pub(crate) fn plies_to_draw(&self) -> Option<u32> {
+        with_position!(self, position => position.plies_to_draw())
+    }
+
+    pub(crate) fn takes_turns(&self) -> bool {
+        with_position!(self, position => position.takes_turns())
+    }
+
+    /// What the mover is bound to do, if it is not an ordinary move: "must drop a plain disc".
+    pub fn duty(&self) -> Option<&'static str> {
+        with_position!(self, position => position.duty())
+    }
+}
+
+/// The current position of `game` as text.
+pub fn board(game: &History<AnyPosition>, options: &Options, colour: bool) -> TextFigure {
+    let mut text = TextOptions::default();
+    (text.colour, text.zero_based) = (colour, options.zero_based);
+    with_game!(game.start().kind(), G => G::board(&unwrap_history(game), &text))
+}
+
+fn own_move<G: Listed>(_: &G, m: AnyMove) -> Result<G::Move, MoveError> {
+    G::unwrap_move(m).ok_or_else(|| MoveError::illegal("that move belongs to another game"))
+}
+
+impl Game for AnyPosition {
+    type Move = AnyMove;
+
+    fn seats(&self) -> u8 {
+        with_position!(self, position => position.seats())
+    }
+
+    fn status(&self) -> Status {
+        with_position!(self, position => position.status())
+    }
+
+    fn legal_moves(&self, out: &mut Vec<AnyMove>) {
+        fn list<G: Listed>(position: &G, out: &mut Vec<AnyMove>) {
+            let mut own = Vec::new();
+            position.legal_moves(&mut own);
+            out.clear();
+            out.extend(own.into_iter().map(G::wrap_move));
+        }
+        with_position!(self, position => list(position, out));
+    }
+
+    fn play(&mut self, m: AnyMove) -> Result<(), MoveError> {
+        with_position!(self, position => position.play(own_move(position, m)?))
+    }
+
+    fn parse_move(&self, text: &str) -> Result<AnyMove, MoveError> {
+        self.read_move(text, &Options::default())
+    }
+
+    fn fen(&self) -> String {
+        with_position!(self, position => position.fen())
+    }
+
+    fn draws_by_repetition(&self) -> bool {
+        with_position!(self, position => position.draws_by_repetition())
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        with_position!(self, position => position.perft(depth))
+    }
+}

@@ -1,0 +1,224 @@
+use starboard_connect4::internal::quiet_game;
+use starboard_connect4::{
+    Connect4Engine, Move, Position, Rules, Side, Size, Solver, Special, Variant, notation,
+};
+use starboard_game::{
+    Engine, Game, History, Level, Limits, MoveError, Score, Seat, Solution, SolveOptions, Stop,
+};
+use starboard_pictures::diagram::{self, TextFigure, TextOptions};
+
+use super::{Listed, Solve, wrap_history};
+use crate::bench::Task;
+use crate::{AnyMove, AnyPosition, Error, Format, GameKind, Options, Reading, Source};
+
+fn notation_options(options: &Options) -> Result<notation::Options, Error> {
+    let mut own = notation::Options::default();
+    own.size = options.size.as_deref().map(str::parse).transpose().map_err(Error::new)?;
+    own.variant = options.variant.as_deref().map(str::parse).transpose().map_err(Error::new)?;
+    own.zero_based = options.zero_based;
+    let side =
+        |seat| Side::from_seat(seat).ok_or(Error::new("Connect Four has only seats 1 and 2"));
+    own.to_move = options.to_move.map(side).transpose()?;
+    Ok(own)
+}
+
+impl Listed for Position {
+    const KIND: GameKind = GameKind::Connect4;
+
+    fn wrap(self) -> AnyPosition {
+        AnyPosition::Connect4(self)
+    }
+
+    fn unwrap(any: &AnyPosition) -> Option<&Position> {
+        match any {
+            AnyPosition::Connect4(position) => Some(position),
+        }
+    }
+
+    fn wrap_move(m: Move) -> AnyMove {
+        AnyMove::Connect4(m)
+    }
+
+    fn unwrap_move(any: AnyMove) -> Option<Move> {
+        match any {
+            AnyMove::Connect4(m) => Some(m),
+        }
+    }
+
+    fn read(text: &str, _: Source, options: &Options) -> Result<Reading, Error> {
+        let game = notation::read(text, &notation_options(options)?).map_err(Error::new)?;
+        Ok(Reading::of(wrap_history(&game), options))
+    }
+
+    fn write(
+        game: &History<Position>,
+        format: Format,
+        options: &Options,
+        _: &mut Vec<String>,
+    ) -> Result<String, Error> {
+        match format {
+            Format::Moves => Ok(notation::write_moves(game.moves(), options.zero_based)),
+            Format::Grid => notation::write_grid(game.position()).map_err(Error::new),
+            Format::Kaggle => notation::write_kaggle(game.position()).map_err(Error::new),
+            _ => Err(format.not_for(GameKind::Connect4)),
+        }
+    }
+
+    fn read_move(&self, text: &str, options: &Options) -> Result<Move, MoveError> {
+        notation::read_move(self, text, options.zero_based)
+    }
+
+    fn write_move(m: Move, options: &Options) -> String {
+        notation::write_move(m, options.zero_based)
+    }
+
+    fn initial(&self) -> Position {
+        Position::new(self.rules())
+    }
+
+    fn rule_tags(&self) -> Vec<(&'static str, String)> {
+        let rules = self.rules();
+        vec![("Variant", rules.variant().to_string()), ("Size", rules.size().to_string())]
+    }
+
+    fn first_move_number(&self) -> u32 {
+        self.move_number()
+    }
+
+    fn plies_played(&self) -> Option<usize> {
+        (self.rules().variant() == Variant::Classic).then(|| self.disc_count() as usize)
+    }
+
+    fn plies_to_draw(&self) -> Option<u32> {
+        let size = self.rules().size();
+        self.plies_played().map(|played| (size.width() * size.height() - played) as u32)
+    }
+
+    fn takes_turns(&self) -> bool {
+        self.rules().variant() != Variant::PowerUp
+    }
+
+    fn numeric_score(&self, score: Score) -> Option<i32> {
+        Position::numeric_score(self, score)
+    }
+
+    fn title(&self) -> String {
+        let name = match self.rules().variant() {
+            Variant::PopOut => "Connect Four PopOut",
+            Variant::PowerUp => "Connect Four Power Up",
+            _ => "Connect Four",
+        };
+        match self.rules().size() {
+            Size::STANDARD => name.into(),
+            size => format!("{name} on {size}"),
+        }
+    }
+
+    fn seat_name(&self, seat: Seat) -> &'static str {
+        if seat == Seat::FIRST { "Red" } else { "Yellow" }
+    }
+
+    fn seat_mark(&self, seat: Seat) -> char {
+        if seat == Seat::FIRST { 'X' } else { 'O' }
+    }
+
+    fn duty(&self) -> Option<&'static str> {
+        self.follow_up().map(|special| match special {
+            Special::Bomb => "must pop an opposing disc from the bottom row",
+            Special::Wall => "must drop a plain disc that does not make four",
+            _ => "must drop a plain disc",
+        })
+    }
+
+    fn narrate(&self, m: Move, options: &Options) -> String {
+        let name = |column| Position::write_move(Move::Drop(column), options);
+        match m {
+            Move::Drop(column) => format!("drops in column {}", name(column)),
+            Move::Pop(column) => format!("pops column {}", name(column)),
+            Move::Special(special, column) => {
+                format!("drops the {special} in column {}", name(column))
+            }
+            _ => "claims a draw".into(),
+        }
+    }
+
+    fn instructions(&self, options: &Options) -> String {
+        let first = usize::from(!options.zero_based);
+        let last = first + self.rules().size().width() - 1;
+        let extras = match self.rules().variant() {
+            Variant::PopOut => {
+                "\nOr type p3 to pop your own disc from the bottom of column 3. On a full board,\n\
+                 pop or type draw."
+            }
+            Variant::PowerUp => {
+                "\nYou have each special disc once:\n  \
+                 anvil3   empties column 3, and lands at the bottom\n  \
+                 bomb3    then pop an opposing disc from the bottom row, as in p2\n  \
+                 double3  then drop one more disc\n  \
+                 wall3    then drop one more disc, but neither may make four"
+            }
+            _ => "",
+        };
+        format!("Type a column from {first} to {last} to drop a disc. Four in a line wins.{extras}")
+    }
+
+    fn board(game: &History<Position>, options: &TextOptions) -> TextFigure {
+        diagram::connect4_text(game, options)
+    }
+
+    fn engine(level: Option<Level>, hash_mib: usize) -> Box<dyn Engine<Position>> {
+        Box::new(
+            level.map_or_else(Connect4Engine::new, Connect4Engine::at_level).with_hash(hash_mib),
+        )
+    }
+
+    fn solver(hash_mib: usize) -> Box<dyn Solve<Position>> {
+        Box::new(Solver::with_hash(hash_mib))
+    }
+
+    fn bench_tasks() -> Vec<Task> {
+        vec![
+            Task::new(Self::KIND, "perft 9", || Position::default().perft(9)),
+            Task::new(Self::KIND, "solve 200 middle games", || solve_games(18, 200)),
+            Task::new(Self::KIND, "solve 20 openings", || solve_games(10, 20)),
+            Task::new(Self::KIND, "look 13 plies ahead in PopOut", || {
+                look_ahead(Variant::PopOut, 13)
+            }),
+            Task::new(Self::KIND, "look 7 plies ahead in Power Up", || {
+                look_ahead(Variant::PowerUp, 7)
+            }),
+        ]
+    }
+}
+
+impl Solve<Position> for Solver {
+    fn clear(&mut self) {
+        Solver::clear(self);
+    }
+
+    fn solve(
+        &mut self,
+        game: &History<Position>,
+        options: &SolveOptions,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Solution<Move>),
+    ) -> Solution<Move> {
+        self.solve_with(game, options, stop, progress)
+    }
+}
+
+fn solve_games(plies: usize, games: u64) -> u64 {
+    let mut solver = Solver::new();
+    let nodes = |seed| {
+        solver.clear();
+        solver.solve(quiet_game(Rules::default(), plies, seed).position()).nodes
+    };
+    (0..games).map(nodes).sum()
+}
+
+fn look_ahead(variant: Variant, depth: u32) -> u64 {
+    let game = History::new(Position::new(Rules::new(Size::STANDARD, variant)));
+    let mut limits = Limits::default();
+    limits.depth = Some(depth);
+    Connect4Engine::new().go(&game, &limits, &Stop::new(), &mut |_| {}).nodes
+}

@@ -1,0 +1,124 @@
+//! What each game tells the catalog. A new game implements [`Listed`], and joins the enums in
+//! `kind` and `any` and the two macros here.
+
+mod connect4;
+
+use starboard_game::{
+    Engine, Game, History, Level, MoveError, Score, Seat, Solution, SolveOptions, Stop,
+};
+use starboard_pictures::diagram::{TextFigure, TextOptions};
+
+use crate::bench::Task;
+use crate::{AnyMove, AnyPosition, Error, Format, GameKind, Options, Reading, Source};
+
+/// Evaluates `$body` with `$position` bound to the game's own position inside `$any`.
+macro_rules! with_position {
+    ($any:expr, $position:ident => $body:expr) => {
+        match $any {
+            $crate::AnyPosition::Connect4($position) => $body,
+        }
+    };
+}
+
+/// Evaluates `$body` with `$G` naming the position type of the game `$kind`.
+macro_rules! with_game {
+    ($kind:expr, $G:ident => $body:expr) => {
+        match $kind {
+            $crate::GameKind::Connect4 => {
+                type $G = starboard_connect4::Position;
+                $body
+            }
+        }
+    };
+}
+
+pub(crate) use {with_game, with_position};
+
+/// A game's solver.
+pub(crate) trait Solve<G: Game>: Send {
+    fn clear(&mut self);
+    fn solve(
+        &mut self,
+        game: &History<G>,
+        options: &SolveOptions,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Solution<G::Move>),
+    ) -> Solution<G::Move>;
+}
+
+pub(crate) trait Listed: Game {
+    const KIND: GameKind;
+
+    fn wrap(self) -> AnyPosition;
+    fn unwrap(any: &AnyPosition) -> Option<&Self>;
+    fn wrap_move(m: Self::Move) -> AnyMove;
+    fn unwrap_move(any: AnyMove) -> Option<Self::Move>;
+
+    /// Reads any of the game's own notations. An empty text is the start.
+    fn read(text: &str, source: Source, options: &Options) -> Result<Reading, Error>;
+    /// Writes one of the game's own notations. Notes for the user go in `notes`.
+    fn write(
+        game: &History<Self>,
+        format: Format,
+        options: &Options,
+        notes: &mut Vec<String>,
+    ) -> Result<String, Error>;
+    fn read_move(&self, text: &str, options: &Options) -> Result<Self::Move, MoveError>;
+    fn write_move(m: Self::Move, options: &Options) -> String;
+
+    /// The usual starting position under the same rules.
+    fn initial(&self) -> Self;
+    /// The PGN tags that give the rules.
+    fn rule_tags(&self) -> Vec<(&'static str, String)>;
+    /// The move number that a record shows, where the position knows it.
+    fn first_move_number(&self) -> u32;
+    /// The plies that must have led here, where the position shows that.
+    fn plies_played(&self) -> Option<usize>;
+    /// How many more plies a drawn game lasts, where that is fixed.
+    fn plies_to_draw(&self) -> Option<u32>;
+    /// Whether no seat ever moves twice in a row.
+    fn takes_turns(&self) -> bool;
+    fn numeric_score(&self, score: Score) -> Option<i32>;
+
+    /// The game's name, with whatever is unusual in its rules.
+    fn title(&self) -> String;
+    fn seat_name(&self, seat: Seat) -> &'static str;
+    /// The character that stands for the seat on a text board.
+    fn seat_mark(&self, seat: Seat) -> char;
+    /// What the mover is bound to do, if it is not an ordinary move.
+    fn duty(&self) -> Option<&'static str>;
+    /// The move as something that a player does: "drops in column 4".
+    fn narrate(&self, m: Self::Move, options: &Options) -> String;
+    /// How to play and to write moves, in a few lines.
+    fn instructions(&self, options: &Options) -> String;
+    fn board(game: &History<Self>, options: &TextOptions) -> TextFigure;
+
+    fn engine(level: Option<Level>, hash_mib: usize) -> Box<dyn Engine<Self>>;
+    fn solver(hash_mib: usize) -> Box<dyn Solve<Self>>;
+    fn bench_tasks() -> Vec<Task>;
+}
+
+/// The same game in other types. Any history replays, so only a wrong game gives `None`.
+fn convert<A: Game, B: Game>(
+    game: &History<A>,
+    start: B,
+    convert_move: impl Fn(A::Move) -> Option<B::Move>,
+) -> Option<History<B>> {
+    let mut converted = History::new(start).with_draw_rules(game.draw_rules());
+    for &m in game.moves() {
+        converted.replay(convert_move(m)?).ok()?;
+    }
+    Some(converted)
+}
+
+pub(crate) fn wrap_history<G: Listed>(game: &History<G>) -> History<AnyPosition> {
+    convert(game, game.start().clone().wrap(), |m| Some(G::wrap_move(m)))
+        .expect("a history replays")
+}
+
+/// Panics if `game` is of another kind than `G`.
+pub(crate) fn unwrap_history<G: Listed>(game: &History<AnyPosition>) -> History<G> {
+    G::unwrap(game.start())
+        .and_then(|start| convert(game, start.clone(), G::unwrap_move))
+        .expect("a game goes only to its own kind's code")
+}

@@ -1,0 +1,179 @@
+//! The JSON results, one struct for each. Their keys are a contract: add, and never change.
+
+use serde::{Serialize, Serializer};
+use starboard_game::{Bounds, Game, Outcome, Report, Score, Seat, Solution, Verdict};
+
+use crate::{AnyMove, AnyPosition, Options, Record, words};
+
+/// What `show` prints.
+#[derive(Debug, Serialize)]
+pub struct Shown {
+    fen: String,
+    to_move: Option<u8>,
+    result: Option<Ending>,
+    plies: Option<usize>,
+    legal: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct Ending {
+    winner: Option<u8>,
+    reason: &'static str,
+}
+
+impl Shown {
+    /// The end of the record's main line.
+    pub fn new(record: &Record, options: &Options) -> Shown {
+        let (game, status) = (record.history(), record.status());
+        let legal = status.to_move().map(|_| game.legal_moves()).unwrap_or_default();
+        let ending = |outcome: Outcome| Ending {
+            winner: outcome.winner().map(Seat::number),
+            reason: outcome.reason().name(),
+        };
+        Shown {
+            fen: game.position().fen(),
+            to_move: status.to_move().map(Seat::number),
+            result: status.outcome().map(ending),
+            plies: record.plies(),
+            legal: legal.into_iter().map(|m| m.text(options)).collect(),
+        }
+    }
+}
+
+/// A solver's answer in one word: a number where the game has them, and else an outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Answer {
+    /// The numeric score, or its sign in a weak solution.
+    Score(i32),
+    /// `win`, `draw`, `loss` or `unknown`.
+    Outcome(&'static str),
+}
+
+impl Answer {
+    /// The answer that `bounds` give for `position`, or for a move from it.
+    pub fn new(position: &AnyPosition, bounds: Bounds, weak: bool) -> Answer {
+        let sign = bounds.verdict().map(|verdict| verdict as i32 - Verdict::Draw as i32);
+        let number = match weak {
+            true => position.numeric_score(Score::Draw).and(sign),
+            false => bounds.score().and_then(|score| position.numeric_score(score)),
+        };
+        number.map_or(Answer::Outcome(words::verdict(bounds.verdict())), Answer::Score)
+    }
+}
+
+impl std::fmt::Display for Answer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Answer::Score(number) => number.fmt(f),
+            Answer::Outcome(word) => word.fmt(f),
+        }
+    }
+}
+
+/// What `solve` prints.
+#[derive(Debug, Serialize)]
+pub struct Solved {
+    outcome: &'static str,
+    plies: Option<u32>,
+    score: Option<i32>,
+    best: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<InOrder>,
+    at_least: Worth,
+    at_most: Worth,
+    nodes: u64,
+}
+
+/// An object that keeps its keys in the order of the moves.
+#[derive(Debug)]
+struct InOrder(Vec<(String, Answer)>);
+
+impl Serialize for InOrder {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(m, answer)| (m, answer)))
+    }
+}
+
+impl Solved {
+    /// `solution`, as `asked` for `position`.
+    pub fn new(
+        position: &AnyPosition,
+        solution: &Solution<AnyMove>,
+        asked: &starboard_game::SolveOptions,
+        options: &Options,
+    ) -> Solved {
+        let bounds = solution.bounds;
+        let answer = |bounds| Answer::new(position, bounds, asked.weak);
+        let moves = solution.moves.iter().map(|&(m, bounds)| (m.text(options), answer(bounds)));
+        Solved {
+            outcome: words::verdict(bounds.verdict()),
+            plies: match bounds.score().filter(|_| !asked.weak) {
+                Some(Score::Win(plies) | Score::Loss(plies)) => Some(plies),
+                Some(_) if solution.best.is_none() => Some(0),
+                Some(_) => position.plies_to_draw(),
+                None => None,
+            },
+            score: match answer(bounds) {
+                Answer::Score(number) => Some(number),
+                Answer::Outcome(_) => None,
+            },
+            best: solution.best.filter(|_| bounds.verdict().is_some()).map(|m| m.text(options)),
+            moves: asked.all_moves.then(|| InOrder(moves.collect())),
+            at_least: bounds.at_least().into(),
+            at_most: bounds.at_most().into(),
+            nodes: solution.nodes,
+        }
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Worth {
+    Win { plies: u32 },
+    Loss { plies: u32 },
+    Draw,
+    Estimate { value: i32 },
+}
+
+impl From<Score> for Worth {
+    fn from(score: Score) -> Worth {
+        match score {
+            Score::Win(plies) => Worth::Win { plies },
+            Score::Loss(plies) => Worth::Loss { plies },
+            Score::Estimate(value) => Worth::Estimate { value },
+            _ => Worth::Draw,
+        }
+    }
+}
+
+/// What `analyze` prints.
+#[derive(Debug, Serialize)]
+pub struct Analysis {
+    best: Option<String>,
+    lines: Vec<AnalysedLine>,
+    depth: u32,
+    nodes: u64,
+}
+
+#[derive(Debug, Serialize)]
+struct AnalysedLine {
+    moves: Vec<String>,
+    score: Worth,
+}
+
+impl Analysis {
+    /// An engine's report.
+    pub fn new(report: &Report<AnyMove>, options: &Options) -> Analysis {
+        let lines = report.lines.iter().map(|line| AnalysedLine {
+            moves: line.moves.iter().map(|m| m.text(options)).collect(),
+            score: line.score.into(),
+        });
+        Analysis {
+            best: report.best().map(|m| m.text(options)),
+            lines: lines.collect(),
+            depth: report.depth,
+            nodes: report.nodes,
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Internal to Starboard: the list of games, behind types that hide which one is being played.
+//!
+//! This is the only crate that matches on the game. It opens no file and decides no rule.
+
+mod any;
+pub mod bench;
+mod error;
+mod games;
+pub mod json;
+mod kind;
+mod options;
+pub mod pgn;
+mod record;
+mod text;
+mod thinkers;
+pub mod words;
+
+pub use any::{AnyMove, AnyPosition, board};
+pub use error::Error;
+pub use kind::GameKind;
+pub use options::Options;
+pub use record::Record;
+pub use text::{Format, Reading, Source, Wanted, arguments, read, read_lines, write};
+pub use thinkers::{AnyEngine, AnySolver, DEFAULT_HASH_MIB};

@@ -1,0 +1,138 @@
+use starboard_game::internal::movetext::{self, Token};
+use starboard_game::internal::quoted;
+
+use crate::Error;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Item<'a> {
+    Tag(&'a str, String),
+    Comment(&'a str),
+    Glyph(u8),
+    Open,
+    Close,
+    Move(&'a str),
+    Result(&'a str),
+}
+
+pub(super) fn is_name_character(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '-')
+}
+
+/// The items of one game, each with its line.
+pub(super) struct Lexer<'a> {
+    rest: &'a str,
+    line: u64,
+}
+
+impl<'a> Lexer<'a> {
+    /// `line` is the number of the text's first line.
+    pub(super) fn new(text: &'a str, line: u64) -> Lexer<'a> {
+        Lexer { rest: text, line }
+    }
+
+    /// Takes the text before the first character for which `ends` holds.
+    fn take_until(&mut self, ends: impl FnMut(char) -> bool) -> &'a str {
+        let (taken, rest) = self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
+        self.line += taken.matches('\n').count() as u64;
+        self.rest = rest;
+        taken
+    }
+
+    fn skip(&mut self, expected: char) -> bool {
+        self.rest.strip_prefix(expected).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// The item that starts here, or `None` for a move number.
+    fn item(&mut self) -> Result<Option<Item<'a>>, String> {
+        Ok(Some(if self.skip('[') {
+            self.tag().ok_or("a tag should look like [Name \"value\"]")?
+        } else if self.skip('{') {
+            let comment = self.take_until(|c| c == '}');
+            self.skip('}').then_some(Item::Comment(comment)).ok_or("a { comment is never closed")?
+        } else if self.skip(';') {
+            Item::Comment(self.take_until(|c| c == '\n'))
+        } else if self.skip('(') {
+            Item::Open
+        } else if self.skip(')') {
+            Item::Close
+        } else if self.skip('$') {
+            let number = self.take_until(|c| !c.is_ascii_digit()).parse();
+            Item::Glyph(number.map_err(|_| "a $ should be followed by a number up to 255")?)
+        } else if self.rest.starts_with(['!', '?']) {
+            let marks = self.take_until(|c| !matches!(c, '!' | '?'));
+            let glyph = ["!", "?", "!!", "??", "!?", "?!"].iter().position(|&known| known == marks);
+            Item::Glyph(
+                glyph.ok_or_else(|| format!("{} is not an annotation", quoted(marks)))? as u8 + 1,
+            )
+        } else {
+            let word = self.take_until(|c| c.is_whitespace() || "[{;()$!?,".contains(c));
+            match movetext::split_number(word)[1] {
+                Some(Token::Word(word)) => Item::Move(word),
+                Some(Token::Result(result)) => Item::Result(result),
+                _ => return Ok(None),
+            }
+        }))
+    }
+
+    fn tag(&mut self) -> Option<Item<'a>> {
+        self.take_until(|c| c != ' ' && c != '\t');
+        let name = self.take_until(|c| !is_name_character(c));
+        self.take_until(|c| c != ' ' && c != '\t');
+        (!name.is_empty() && self.skip('"')).then_some(())?;
+        let mut escaped = false;
+        let value = self.take_until(|c| {
+            let ends = c == '\n' || (c == '"' && !escaped);
+            escaped = c == '\\' && !escaped;
+            ends
+        });
+        self.skip('"').then_some(())?;
+        self.take_until(|c| c != ' ' && c != '\t');
+        self.skip(']').then(|| Item::Tag(name, unescape(value)))
+    }
+}
+
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Result<(u64, Item<'a>), Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            self.take_until(|c| !c.is_whitespace() && c != ',');
+            let line = self.line;
+            match (!self.rest.is_empty()).then(|| self.item())? {
+                Ok(Some(item)) => return Some(Ok((line, item))),
+                Ok(None) => {}
+                Err(fault) => {
+                    self.rest = "";
+                    return Some(Err(Error::new(format!("line {line}: {fault}"))));
+                }
+            }
+        }
+    }
+}
+
+/// A tag's value as it is written. PGN escapes `"` and `\`; a control character becomes `\uXXXX`.
+pub(super) fn escape(value: &str) -> String {
+    let escape_one = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
+        _ => c.into(),
+    };
+    value.chars().map(escape_one).collect()
+}
+
+fn unescape(mut written: &str) -> String {
+    let mut value = String::new();
+    while let Some((plain, rest)) = written.split_once('\\') {
+        let code =
+            rest.strip_prefix('u').and_then(|rest| u32::from_str_radix(rest.get(..4)?, 16).ok());
+        let (c, length) = match (rest.chars().next(), code.and_then(char::from_u32)) {
+            (Some(c @ ('"' | '\\')), _) => (c, 1),
+            (_, Some(c)) => (c, "u0000".len()),
+            _ => ('\\', 0),
+        };
+        value.push_str(plain);
+        value.push(c);
+        written = &rest[length..];
+    }
+    value + written
+}

@@ -1,0 +1,18 @@
+//! Records in the shape of PGN, many games to a file.
+
+mod lexer;
+mod read;
+mod result;
+mod split;
+mod write;
+
+pub(crate) use read::read;
+pub(crate) use split::Splitter;
+pub use write::write;
+
+/// Whether `text` begins with a PGN tag.
+pub(crate) fn resembles(text: &str) -> bool {
+    let Some(rest) = text.trim_start().strip_prefix('[') else { return false };
+    let value = rest.trim_start().trim_start_matches(lexer::is_name_character);
+    value.trim_start().starts_with('"')
+}

@@ -1,0 +1,114 @@
+use starboard_game::{DrawRules, Game, History, Outcome, Seat, Status};
+
+use crate::games::{Listed, with_position};
+use crate::{AnyMove, AnyPosition};
+
+/// A game as it is kept: a tree of moves with comments, and tags.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// Every tag but those that the other fields stand for.
+    pub(crate) tags: Vec<(String, String)>,
+    pub(crate) start: AnyPosition,
+    pub(crate) draw_rules: DrawRules,
+    /// The root, which has no move, comes first.
+    pub(crate) nodes: Vec<Node>,
+    /// A result that the moves do not show, such as a resignation.
+    pub(crate) declared: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Node {
+    pub(crate) m: Option<AnyMove>,
+    /// The main line's next move, then its alternatives.
+    pub(crate) children: Vec<usize>,
+    /// The comments that open a variation.
+    pub(crate) preface: Vec<String>,
+    pub(crate) comments: Vec<String>,
+    /// PGN's numeric annotations: 1 is `!`, 2 is `?`, and so on.
+    pub(crate) glyphs: Vec<u8>,
+}
+
+impl Record {
+    /// A record of `game`, with no tags or comments.
+    pub fn of(game: &History<AnyPosition>) -> Record {
+        let mut record = Record {
+            tags: Vec::new(),
+            start: *game.start(),
+            draw_rules: game.draw_rules(),
+            nodes: vec![Node::default()],
+            declared: None,
+        };
+        game.moves().iter().fold(0, |parent, &m| record.add(parent, m));
+        record
+    }
+
+    /// Adds `m` as the last choice after the node `parent`, and returns its node.
+    pub(crate) fn add(&mut self, parent: usize, m: AnyMove) -> usize {
+        let index = self.nodes.len();
+        self.nodes.push(Node { m: Some(m), ..Node::default() });
+        self.nodes[parent].children.push(index);
+        index
+    }
+
+    fn main_line(&self) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(0), |&node| self.nodes[node].children.first().copied())
+    }
+
+    /// The main line as a game.
+    pub fn history(&self) -> History<AnyPosition> {
+        let mut game = History::new(self.start).with_draw_rules(self.draw_rules);
+        for m in self.main_line().filter_map(|node| self.nodes[node].m) {
+            game.replay(m).expect("a record holds only legal moves");
+        }
+        game
+    }
+
+    /// Whose turn it is at the end of the main line, or how the game ended.
+    pub fn status(&self) -> Status {
+        self.declared.map_or_else(|| self.history().status(), Status::Over)
+    }
+
+    /// The number of moves in the main line.
+    pub fn moves(&self) -> usize {
+        self.main_line().count() - 1
+    }
+
+    /// The plies since the very start of the game, where that is known.
+    pub fn plies(&self) -> Option<usize> {
+        let before = with_position!(&self.start, start => start.plies_played());
+        let before = before.or((self.start == self.start.initial()).then_some(0));
+        before.map(|before| before + self.moves())
+    }
+
+    /// Ends the main line after `moves` moves, and drops whatever followed, the result included.
+    pub fn truncate(&mut self, moves: usize) {
+        let last = self.main_line().nth(moves);
+        if let Some(last) = last.filter(|&last| !self.nodes[last].children.is_empty()) {
+            self.nodes[last].children.clear();
+            self.declared = None;
+            self.tags.retain(|(name, _)| name != "Termination");
+        }
+    }
+
+    /// Sets a result that the moves do not show.
+    pub fn declare(&mut self, outcome: Outcome) {
+        self.declared = Some(outcome);
+    }
+
+    /// The value of the tag called `name`, in either case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let mut tags = self.tags.iter();
+        tags.find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// Names the player in `seat`.
+    pub fn set_player(&mut self, seat: Seat, name: &str) {
+        let tag = match (self.start.seats(), seat.number()) {
+            (2, 1) => "White".into(),
+            (2, _) => "Black".into(),
+            _ => format!("Seat{seat}"),
+        };
+        self.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(&tag));
+        self.tags.push((tag, name.into()));
+    }
+}

@@ -1,0 +1,80 @@
+//! The engine: at full strength for analysis, or at a level as an opponent.
+
+mod analysis;
+mod levels;
+
+use starboard_game::internal::{Budget, Rng};
+use starboard_game::{Engine, History, Level, Limits, Report, Stop};
+
+use crate::{Move, Position, Solver};
+
+/// Plays and analyses every variant.
+///
+/// ```
+/// use starboard_connect4::{Connect4Engine, notation};
+/// use starboard_game::{Engine, Level, Limits, Stop};
+///
+/// let game = notation::read("41424", &Default::default())?;
+/// let mut engine = Connect4Engine::at_level(Level::new(3).unwrap());
+/// let report = engine.go(&game, &Limits::default(), &Stop::new(), &mut |_| {});
+/// assert_eq!(report.best().unwrap().to_string(), "4");
+/// # Ok::<(), starboard_connect4::Error>(())
+/// ```
+pub struct Connect4Engine {
+    level: Option<Level>,
+    solver: Solver,
+    seed: u64,
+}
+
+impl Connect4Engine {
+    /// An engine at full strength. It searches until its limits end, or it is certain.
+    pub fn new() -> Connect4Engine {
+        Connect4Engine { level: None, solver: Solver::new(), seed: 0 }
+    }
+
+    /// An opponent that spends a fixed number of nodes on one thread; limits only cut it short.
+    pub fn at_level(level: Level) -> Connect4Engine {
+        Connect4Engine { level: Some(level), ..Connect4Engine::new() }
+    }
+
+    /// The same engine, with tables that may grow to `mib` MiB.
+    #[must_use]
+    pub fn with_hash(self, mib: usize) -> Connect4Engine {
+        Connect4Engine { solver: Solver::with_hash(mib), ..self }
+    }
+}
+
+impl Default for Connect4Engine {
+    fn default() -> Connect4Engine {
+        Connect4Engine::new()
+    }
+}
+
+impl Engine<Position> for Connect4Engine {
+    fn new_game(&mut self, seed: u64) {
+        self.seed = seed;
+        self.solver.clear();
+    }
+
+    fn go(
+        &mut self,
+        game: &History<Position>,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Report<Move>),
+    ) -> Report<Move> {
+        if game.status().outcome().is_some() {
+            return Report::new(Vec::new(), 0, 0);
+        }
+        let budget = Budget::start(limits, stop);
+        let Some(level) = self.level else {
+            return analysis::analyse(&mut self.solver, game, limits, budget, progress);
+        };
+        // Chance depends on the ply, so that taking a move back does not reroll the reply.
+        let rng = Rng::new(Rng::derive(self.seed, game.moves().len() as u64));
+        levels::Turn { game, depth: limits.depth, budget, rng }.play(level, &mut self.solver)
+    }
+}
+
+/// Beside a classic game's solver, the lookahead takes no more memory than this.
+const LOOKAHEAD_BYTES: usize = 16 << 20;

@@ -1,0 +1,155 @@
+//! What can be told about a position's children without searching them, a child to a lane.
+
+use super::geometry::Geometry;
+use super::lanes::{Lanes, Word};
+use super::node::{Node, safe_moves};
+use crate::bitboard::{completions, four_starts, starts};
+
+// The weights of move ordering, from coordinate descent on the nodes that random positions need.
+const THREAT: u32 = 42;
+const THREAT_ON_OWN_ROW: u32 = 41;
+const THREAT_ON_THREAT: u32 = 30;
+const THREAT_SPENT: u32 = 48;
+const REPLY_ALLOWED: u32 = 12;
+const OPEN_LINE: u32 = 2;
+const ONE_SIDED_LINE: u32 = 4;
+/// For a move that has caused a cut-off before, at a lower `beta`.
+pub(super) const EARLIER_SUCCESS: u32 = 12;
+
+/// The position after a move. "Own" is still the side that made the move.
+#[derive(Clone, Copy)]
+pub(super) struct Child<G, L> {
+    geometry: G,
+    /// The cell just filled. It is empty in a lane that has no move.
+    played: L,
+    own: L,
+    other: L,
+    empty: L,
+    landings: L,
+}
+
+impl<G: Geometry, L: Lanes<Word = G::Word>> Child<G, L> {
+    /// The children of `parent` in the columns from `first` on.
+    #[inline(always)]
+    pub(super) fn new(geometry: G, parent: &Node<G::Word>, first: usize) -> Self {
+        let played = L::splat(parent.moves) & L::load(&G::Word::COLUMNS[first..]);
+        let occupied = L::splat(parent.occupied) | played;
+        let empty = L::splat(geometry.board()) ^ occupied;
+        Child {
+            geometry,
+            played,
+            own: L::splat(parent.own) | played,
+            other: L::splat(parent.own ^ parent.occupied),
+            empty,
+            landings: occupied.plus(L::splat(geometry.bottom())) & empty,
+        }
+    }
+
+    /// A bit for each lane that has a move.
+    #[inline(always)]
+    pub(super) fn present(&self) -> u32 {
+        self.played.nonzero()
+    }
+
+    /// The empty cells that would give the own side four.
+    #[inline(always)]
+    pub(super) fn threats(&self) -> L {
+        completions(self.own) & self.empty
+    }
+
+    /// The opponent's moves that do not lose at once.
+    #[inline(always)]
+    pub(super) fn replies(&self, threats: L) -> L {
+        safe_moves(self.landings, threats)
+    }
+
+    /// A key that a position shares only with its mirror image: the mover's discs, and a bit on
+    /// top of each column.
+    #[inline(always)]
+    pub(super) fn key(&self) -> L {
+        let key = self.other | (self.own | self.other).plus(L::splat(self.geometry.bottom()));
+        key.least(key.mirror(self.geometry.width()))
+    }
+
+    /// 1 more than the score that the own side secures by merely answering each move, or 0 if
+    /// that might lose.
+    ///
+    /// Each column's empty cells are paired from a ceiling down. When the opponent takes the lower
+    /// cell of a pair, the own side takes the upper. A cell left over at the bottom is paired with
+    /// another such, so there must be an even number of them, and all are counted as lost. The
+    /// ceiling is the top of the board, or an own threat: play cannot get past that, since the own
+    /// side takes it. If the opponent has no four among the cells conceded, they cannot win.
+    #[inline(always)]
+    pub(super) fn secured_by_pairing(&self, threats: L, odd_empties: bool) -> L {
+        let geometry = self.geometry;
+        let (zero, one) = (L::number(0), L::number(1));
+        let waiting = threats.without(self.landings);
+        let rows_like_top = geometry.rows(0x55 << ((geometry.size().height() + 1) % 2));
+        let like_top = waiting & L::splat(rows_like_top);
+        // A ceiling on one of the other rows changes the number left over from odd to even.
+        let unlike_top =
+            (waiting ^ like_top) & L::splat(G::Word::ZERO.minus(u32::from(odd_empties).into()));
+        let winning_ceilings = like_top | (unlike_top ^ unlike_top.but_lowest());
+
+        let ceilings = winning_ceilings | L::splat(geometry.top());
+        let borrowed = ceilings.minus(L::splat(geometry.bottom()));
+        let in_play = (ceilings ^ borrowed) & self.empty;
+        let mut uppers = ceilings.without(borrowed);
+        uppers = uppers | (uppers & L::splat(geometry.rows(0xFC))).back(2);
+        uppers = uppers | (uppers & L::splat(geometry.rows(0xF0))).back(4);
+        let left_over = uppers & self.landings;
+        let claimed = (uppers & self.empty) ^ left_over;
+
+        let flaws = four_starts(self.other | (in_play ^ claimed)) | (left_over.count() & one);
+        let wins = winning_ceilings | four_starts(self.own | claimed);
+        // The win comes at the latest when every cell in play is filled.
+        let win = (self.empty ^ in_play).count().back(1).plus(L::number(2));
+        flaws.if_zero(wins.if_zero(one, win), zero)
+    }
+
+    /// How promising the move looks, as a number well above 1.
+    #[inline(always)]
+    pub(super) fn promise(&self, parent: &Node<G::Word>, threats: L, replies: L) -> L {
+        // Following up the columns gives the odd rows to the side that began.
+        let own_rows = self.geometry.rows(0x55 << (parent.empties & 1));
+        let reachable = threats.without(L::splat(parent.dangers).forward(1));
+        let gains = reachable
+            .count()
+            .times(THREAT)
+            .plus(
+                (reachable.without(self.landings) & L::splat(own_rows))
+                    .count()
+                    .times(THREAT_ON_OWN_ROW),
+            )
+            .plus((reachable & reachable.back(1)).count().times(THREAT_ON_THREAT))
+            .plus(self.lines_through_move(parent));
+        let losses = replies
+            .count()
+            .times(REPLY_ALLOWED)
+            .plus((self.played & reachable.back(1)).count().times(THREAT_SPENT));
+        L::number(1 << 12).plus(gains).minus(losses)
+    }
+
+    /// The slanting and level fours through the move that either side could still make, with more
+    /// weight for those that only one side could.
+    #[inline(always)]
+    fn lines_through_move(&self, parent: &Node<G::Word>) -> L {
+        let (own, board) = (L::splat(parent.own), L::splat(self.geometry.board()));
+        let (mut open, mut one_sided) = (L::number(0), L::number(0));
+        for &step in &L::DIRECTIONS[1..] {
+            let through = touching(self.played, step);
+            let mine = through & starts(board ^ self.other, step);
+            let theirs = through & starts(board ^ own, step);
+            open = open.plus(mine.count()).plus(theirs.count());
+            one_sided = one_sided.plus((mine ^ theirs).count());
+        }
+        open.times(OPEN_LINE).plus(one_sided.times(ONE_SIDED_LINE))
+    }
+}
+
+/// The first cells of the fours along `step` that have a cell in `set`.
+#[inline(always)]
+fn touching<L: Lanes>(set: L, step: u32) -> L {
+    let pairs = set | set.back(step);
+    pairs | pairs.back(2 * step)
+}

@@ -1,0 +1,50 @@
+//! The crate's integration tests, in one binary.
+
+mod engine;
+mod notations;
+mod reference;
+mod rules;
+mod solver;
+
+use proptest::test_runner::{Config, RngSeed};
+use starboard_connect4::notation::{self, Options};
+use starboard_connect4::{Position, Rules, Size, Variant};
+use starboard_game::History;
+use starboard_game::internal::Rng;
+
+const VARIANTS: [Variant; 3] = [Variant::Classic, Variant::PopOut, Variant::PowerUp];
+
+/// Seeded, so that a failure repeats. `PROPTEST_CASES` overrides the count.
+fn cases(count: u32) -> Config {
+    let cases = std::env::var("PROPTEST_CASES").map_or(count, |text| text.parse().unwrap());
+    Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
+}
+
+fn rules(width: usize, height: usize, variant: Variant) -> Rules {
+    Rules::new(Size::new(width, height).unwrap(), variant)
+}
+
+fn options(rules: Rules) -> Options {
+    let mut options = Options::default();
+    (options.size, options.variant) = (Some(rules.size()), Some(rules.variant()));
+    options
+}
+
+fn read_as(variant: Variant, text: &str) -> Result<History<Position>, String> {
+    let mut options = Options::default();
+    options.variant = Some(variant);
+    notation::read(text, &options).map_err(|error| error.to_string())
+}
+
+fn classic(text: &str) -> History<Position> {
+    read_as(Variant::Classic, text).unwrap()
+}
+
+/// Up to `plies` random moves, which may end the game.
+fn random_game(rules: Rules, plies: usize, seed: u64) -> History<Position> {
+    let (mut game, mut rng) = (History::new(Position::new(rules)), Rng::new(seed));
+    while let Some(m) = rng.pick(&game.legal_moves()).filter(|_| game.moves().len() < plies) {
+        game.play(m).unwrap();
+    }
+    game
+}

@@ -1,0 +1,35 @@
+use std::io;
+use std::path::Path;
+
+/// Why a file could not be read or written. Names are already safe to print.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say what each variant means")]
+pub enum Error {
+    #[error("cannot read {name}: {}", plainly(cause))]
+    Read { name: String, cause: io::Error },
+    #[error("cannot write {name}: {}", plainly(cause))]
+    Write { name: String, cause: io::Error },
+    #[error("{name} already exists")]
+    Exists { name: String },
+    #[error("line {line} is longer than the limit of {} MiB", limit >> 20)]
+    LongLine { line: u64, limit: usize },
+    #[error("{name} is not text: line {line} has a zero byte (UTF-16 needs its byte-order mark)")]
+    Binary { name: String, line: u64 },
+}
+
+fn plainly(cause: &io::Error) -> String {
+    match cause.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        io::ErrorKind::PermissionDenied => "permission is denied".into(),
+        io::ErrorKind::StorageFull => "the disk is full".into(),
+        io::ErrorKind::ReadOnlyFilesystem => "the folder is read-only".into(),
+        _ => cause.to_string(),
+    }
+}
+
+/// A path as a message names it, with control characters written as escapes.
+pub fn display_path(path: &Path) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    path.to_string_lossy().chars().map(escape).collect()
+}

@@ -1,0 +1,80 @@
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::{Error, display_path};
+
+/// What to do about a file that is already there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    /// Leave it, and fail with [`Error::Exists`].
+    Keep,
+    /// Put the new one in its place.
+    Replace,
+}
+
+/// Writes `bytes` beside `path` and renames them into place, so that a failure or a crash leaves
+/// the old file whole.
+pub fn write(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), Error> {
+    let name = display_path(path);
+    write_beside(path, bytes, existing).map_err(|cause| match cause.kind() {
+        io::ErrorKind::AlreadyExists => Error::Exists { name },
+        _ => Error::Write { name, cause },
+    })
+}
+
+fn write_beside(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
+    // Following a link keeps it a link.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let old = fs::metadata(&path).ok();
+    match &old {
+        Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        // Renaming over a device or a pipe would destroy it.
+        Some(old) if !old.is_file() => return fs::write(&path, bytes),
+        Some(_) if existing == Existing::Keep => return Err(io::ErrorKind::AlreadyExists.into()),
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        _ => {}
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // Opening it here gives it the usual permissions, and not a temporary file's private ones.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".starboard-")
+        .make_in(folder.unwrap_or(Path::new(".")), |draft| fs::File::create_new(draft))?;
+    draft.as_file_mut().write_all(bytes)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    match existing {
+        Existing::Keep => draft.persist_noclobber(&path)?,
+        Existing::Replace => draft.persist(&path)?,
+    };
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_old_file_is_replaced_only_on_request() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.pgn");
+        write(&path, b"old", Existing::Keep).unwrap();
+        assert!(matches!(write(&path, b"new", Existing::Keep), Err(Error::Exists { .. })));
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        write(&path, b"new", Existing::Replace).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_failure_names_its_cause() {
+        let folder = tempfile::tempdir().unwrap();
+        let message = |path: &Path| write(path, b"", Existing::Replace).unwrap_err().to_string();
+        assert!(message(folder.path()).ends_with("it is a folder"));
+        assert!(message(&folder.path().join("no/game.pgn")).ends_with("no such file or folder"));
+    }
+}

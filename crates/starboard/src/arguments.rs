@@ -1,0 +1,195 @@
+//! The arguments that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+use starboard_catalog::{DEFAULT_HASH_MIB, GameKind, Options, Record, Wanted};
+use starboard_files::{FILE_LIMIT, Lines};
+use starboard_game::internal::counted;
+use starboard_game::{Limits, MAX_PLIES, Seat};
+
+use crate::output::{self, Exit};
+
+pub(crate) const GAME_HELP: &str = "connect4";
+
+/// Reads a count from 1 to `most`.
+pub(crate) fn up_to(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Switch {
+    On,
+    Off,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Rules and notation")]
+pub(crate) struct Rules {
+    /// The board's width and height [default: 7x6]
+    #[arg(long, value_name = "WxH")]
+    size: Option<String>,
+    /// classic, popout or powerup [default: classic]
+    #[arg(long)]
+    variant: Option<String>,
+    /// Whether the third occurrence of a position is a draw [default: on]
+    #[arg(long, value_name = "on|off", hide_possible_values = true, ignore_case = true)]
+    repetition: Option<Switch>,
+    /// End the game as a draw after this many plies
+    #[arg(long, value_name = "N", value_parser = up_to(MAX_PLIES as u64))]
+    max_plies: Option<usize>,
+    /// Count columns from 0
+    #[arg(long)]
+    zero_based: bool,
+    /// Whose turn it is, where the position does not say
+    #[arg(long, value_name = "SEAT", value_parser = seat)]
+    to_move: Option<Seat>,
+}
+
+fn seat(text: &str) -> Result<Seat, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "red" | "r" | "x" => Ok(Seat::FIRST),
+        "yellow" | "y" | "o" => Ok(Seat::SECOND),
+        number => number
+            .parse()
+            .ok()
+            .and_then(Seat::from_number)
+            .ok_or("seats count from 1, in order of play"),
+    }
+}
+
+impl Rules {
+    /// The options, once they are known to suit one of `games`.
+    pub(crate) fn options(&self, games: &[GameKind]) -> Result<Options> {
+        let options = Options {
+            size: self.size.clone(),
+            variant: self.variant.clone(),
+            repetition: self.repetition.map(|switch| switch == Switch::On),
+            max_plies: self.max_plies,
+            zero_based: self.zero_based,
+            to_move: self.to_move,
+        };
+        let faults: Vec<_> = games.iter().filter_map(|&game| options.check(game).err()).collect();
+        match faults.first() {
+            Some(fault) if faults.len() == games.len() => bail!(Exit::WrongCall(fault.to_string())),
+            _ => Ok(options),
+        }
+    }
+}
+
+/// Where a position comes from, besides an argument.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Position")]
+pub(crate) struct Origin {
+    /// Read the position from a file; - is standard input
+    #[arg(long, value_name = "PATH", conflicts_with = "position")]
+    file: Option<PathBuf>,
+    /// Take this game of a PGN file, counted from 1
+    #[arg(long, value_name = "N", requires = "file", value_parser = up_to(u32::MAX.into()))]
+    index: Option<usize>,
+    /// Stop after this many of the moves
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+}
+
+impl Origin {
+    /// Reads the file, or else `text`, or else gives the start.
+    pub(crate) fn read(
+        &self,
+        game: GameKind,
+        text: Option<&str>,
+        options: &Options,
+    ) -> Result<Record> {
+        let reading = match &self.file {
+            Some(path) => {
+                let lines = Lines::open(path, FILE_LIMIT)?;
+                let name = lines.name().to_owned();
+                starboard_catalog::read_lines(
+                    lines,
+                    (&name, self.index),
+                    Wanted::Only(game),
+                    options,
+                )?
+            }
+            None => read_argument(game, text.unwrap_or_default(), options)?,
+        };
+        output::notes(&reading.notes);
+        let mut record = reading.record;
+        match self.ply {
+            Some(ply) if ply > record.moves() => {
+                let moves = counted(record.moves() as u64, "move");
+                bail!("--ply {ply} is past the end: the game has {moves}")
+            }
+            Some(ply) => record.truncate(ply),
+            None => {}
+        }
+        Ok(record)
+    }
+}
+
+fn read_argument(
+    game: GameKind,
+    text: &str,
+    options: &Options,
+) -> Result<starboard_catalog::Reading> {
+    match starboard_catalog::read(game, text, options) {
+        Err(error) if std::path::Path::new(text).is_file() => {
+            bail!("{error}; to read that file, use --file")
+        }
+        other => Ok(other?),
+    }
+}
+
+/// A position, with its rules.
+#[derive(Args)]
+pub(crate) struct Input {
+    /// Moves, a FEN, a grid, a link or Kaggle's JSON, as one argument [default: the start]
+    position: Option<String>,
+    #[command(flatten)]
+    origin: Origin,
+    #[command(flatten)]
+    pub(crate) rules: Rules,
+}
+
+impl Input {
+    pub(crate) fn read(&self, game: GameKind) -> Result<(Record, Options)> {
+        let options = self.rules.options(&[game])?;
+        Ok((self.origin.read(game, self.position.as_deref(), &options)?, options))
+    }
+}
+
+/// What a search may spend.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct Effort {
+    /// Stop after this many milliseconds
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+    /// Look no more than this many plies ahead (the classic solver ignores it)
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Stop after about this many positions
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Search on this many threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(256))]
+    threads: usize,
+    /// The most memory for the table, in MiB
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_HASH_MIB, value_parser = up_to(1 << 20))]
+    pub(crate) hash: usize,
+    /// The seed for any choice left to chance
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    pub(crate) seed: u64,
+}
+
+impl Effort {
+    pub(crate) fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.movetime = self.movetime.map(Duration::from_millis);
+        (limits.depth, limits.nodes, limits.threads) = (self.depth, self.nodes, self.threads);
+        limits
+    }
+}

@@ -1,0 +1,81 @@
+use std::io;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use starboard_catalog::json::Analysis;
+use starboard_catalog::{AnyEngine, AnyMove, GameKind, Options, words};
+use starboard_game::internal::grouped;
+use starboard_game::{Engine, Report};
+
+use crate::arguments::{Effort, GAME_HELP, Input, up_to};
+use crate::interrupt::Interrupt;
+use crate::output;
+
+const USUAL_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Args)]
+#[command(after_help = "With no limit given, the search takes at most 2 seconds.")]
+pub(crate) struct Analyze {
+    #[arg(help = GAME_HELP)]
+    game: GameKind,
+    /// Show this many of the best moves
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(1000))]
+    lines: usize,
+    /// Print a JSON object for each depth; the last is the result
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+impl Analyze {
+    pub(crate) fn run(self) -> Result<()> {
+        let (record, options) = self.input.read(self.game)?;
+        let game = record.history();
+        let mut limits = self.effort.limits();
+        limits.lines = self.lines;
+        if !limits.is_bounded() {
+            limits.movetime = Some(USUAL_TIME);
+        }
+        let mut engine = AnyEngine::new(self.game, None, self.effort.hash);
+        engine.new_game(self.effort.seed);
+        let (mut printed, mut last) = (Ok(()), None);
+        let report = Interrupt::install().during(|stop| {
+            engine.go(&game, &limits, stop, &mut |report| {
+                if printed.is_ok() {
+                    printed = self.print(report, &options).inspect_err(|_| stop.request());
+                    last = Some(report.clone());
+                }
+            })
+        });
+        printed?;
+        if last.is_none_or(|last| last.lines != report.lines) {
+            self.print(&report, &options)?;
+        }
+        Ok(match report.best() {
+            _ if self.json => Ok(()),
+            Some(best) => output::line(format_args!("Best move: {}", best.text(&options))),
+            None => output::line(words::status(game.position(), game.status())),
+        }?)
+    }
+
+    fn print(&self, report: &Report<AnyMove>, options: &Options) -> io::Result<()> {
+        if self.json {
+            return output::json(&Analysis::new(report, options));
+        }
+        let mut heading = format!("depth {:>2} {:>11} nodes", report.depth, grouped(report.nodes));
+        for line in &report.lines {
+            let moves: Vec<_> = line.moves.iter().map(|m| m.text(options)).collect();
+            output::line(format_args!(
+                "{heading}  {:<16}  {}",
+                words::score(line.score),
+                moves.join(" ")
+            ))?;
+            heading = " ".repeat(heading.len());
+        }
+        Ok(())
+    }
+}

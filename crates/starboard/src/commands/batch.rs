@@ -1,0 +1,172 @@
+//! `solve --batch`: a position a line, each checked against its expected score if it has one.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use cpu_time::ProcessTime;
+use serde::Serialize;
+use starboard_catalog::json::{Answer, Solved};
+use starboard_catalog::{AnyPosition, GameKind, Options, words};
+use starboard_files::{LINE_LIMIT, Lines};
+use starboard_game::internal::{counted, grouped, printable, quoted};
+use starboard_game::{Bounds, History, Verdict};
+
+use super::solve::Prover;
+use crate::output::{self, Exit};
+
+pub(super) struct Batch {
+    pub(super) game: GameKind,
+    pub(super) options: Options,
+    pub(super) fresh: bool,
+    pub(super) stats: bool,
+    pub(super) json: bool,
+}
+
+#[derive(Serialize)]
+struct SolvedLine<'a> {
+    position: &'a str,
+    #[serde(flatten)]
+    solved: Solved,
+}
+
+/// The cost of the searches alone, without reading, printing or clearing the table.
+#[derive(Default)]
+struct Cost {
+    positions: u64,
+    nodes: u64,
+    cpu: Duration,
+    wall: Duration,
+}
+
+struct Entry<'a> {
+    text: &'a str,
+    game: History<AnyPosition>,
+    expected: Option<Answer>,
+}
+
+impl Batch {
+    pub(super) fn run(&self, path: &Path, prover: &mut Prover) -> Result<()> {
+        let mut lines = Lines::open(path, LINE_LIMIT)?;
+        let (mut cost, mut failed) = (Cost::default(), false);
+        while let Some(line) = lines.next() {
+            let fault = match line.as_deref().map(|line| self.read(line)) {
+                Ok(Ok(None)) => None,
+                Ok(Ok(Some(entry))) => self.solve(&entry, prover, &mut cost)?,
+                Ok(Err(fault)) => Some(fault),
+                Err(starboard_files::Error::LongLine { .. }) => {
+                    Some("it is longer than the limit of 1 MiB".into())
+                }
+                Err(error) => bail!("{error}"),
+            };
+            if let Some(fault) = fault {
+                output::complain(format_args!("line {}: {fault}", lines.number()));
+                failed = true;
+            }
+            if prover.interrupt.has_happened() {
+                bail!(Exit::Interrupted);
+            }
+        }
+        if self.stats {
+            output::aside(self.summary(&cost));
+        }
+        if failed { bail!(Exit::Reported) } else { Ok(()) }
+    }
+
+    /// The entry on a line, unless it is blank or a comment.
+    fn read<'a>(&self, line: &'a str) -> Result<Option<Entry<'a>>, String> {
+        let mut fields = line.split_whitespace().take_while(|field| !field.starts_with('#'));
+        let Some(text) = fields.next() else { return Ok(None) };
+        let expected = fields.next().map(read_expected).transpose()?;
+        if fields.next().is_some() {
+            return Err(
+                "a line is a position with no spaces in it (use commas), then a score".into()
+            );
+        }
+        let reading = starboard_catalog::read(self.game, text, &self.options);
+        let game = reading.map_err(|error| error.to_string())?.record.history();
+        Ok(Some(Entry { text, game, expected }))
+    }
+
+    /// Solves and prints an entry, and returns its fault if it has one.
+    fn solve(&self, entry: &Entry, prover: &mut Prover, cost: &mut Cost) -> Result<Option<String>> {
+        if self.fresh {
+            prover.solver.clear();
+        }
+        let (wall, cpu) = (Instant::now(), ProcessTime::try_now());
+        let solution = prover.solve(&entry.game);
+        cost.cpu += cpu.and_then(|cpu| cpu.try_elapsed()).unwrap_or_default();
+        cost.wall += wall.elapsed();
+        cost.positions += 1;
+        cost.nodes += solution.nodes;
+
+        let (position, weak) = (entry.game.position(), prover.asked.weak);
+        let answer = Answer::new(position, solution.bounds, weak);
+        if self.json {
+            let solved = Solved::new(position, &solution, &prover.asked, &self.options);
+            output::json(&SolvedLine { position: entry.text, solved })?;
+        } else {
+            let mut line = format!("{} {answer}", printable(entry.text));
+            for &(m, bounds) in &solution.moves {
+                line +=
+                    &format!(" {}={}", m.text(&self.options), Answer::new(position, bounds, weak));
+            }
+            output::line(line)?;
+        }
+        if prover.interrupt.has_happened() {
+            return Ok(Some(format!(
+                "interrupted; the result is {}",
+                words::range(solution.bounds)
+            )));
+        }
+        let wrong = entry
+            .expected
+            .filter(|&expected| !agrees(expected, answer, solution.bounds, position, weak));
+        Ok(wrong.map(|expected| {
+            format!("expected {expected}, but {} gives {answer}", quoted(entry.text))
+        }))
+    }
+
+    fn summary(&self, cost: &Cost) -> String {
+        let (cpu, wall) = (cost.cpu.as_secs_f64(), cost.wall.as_secs_f64());
+        if self.json {
+            let Cost { positions, nodes, .. } = cost;
+            return serde_json::json!({"positions": positions, "nodes": nodes, "cpu_seconds": cpu, "seconds": wall})
+                .to_string();
+        }
+        let (positions, nodes) = (counted(cost.positions, "position"), grouped(cost.nodes));
+        format!("{positions}, {nodes} nodes, {wall:.3} s ({cpu:.3} s of CPU time)")
+    }
+}
+
+fn read_expected(field: &str) -> Result<Answer, String> {
+    let outcomes =
+        [Some(Verdict::Win), Some(Verdict::Draw), Some(Verdict::Loss), None].map(words::verdict);
+    let outcome = outcomes.into_iter().find(|word| word.eq_ignore_ascii_case(field));
+    let score = field.replace('−', "-").parse().ok();
+    score.map(Answer::Score).or(outcome.map(Answer::Outcome)).ok_or_else(|| {
+        format!(
+            "{} is not a score; a position may have no spaces in it (use commas)",
+            quoted(field)
+        )
+    })
+}
+
+/// A weak search, and a game with no numeric scores, can check only an expected score's sign.
+fn agrees(
+    expected: Answer,
+    answer: Answer,
+    bounds: Bounds,
+    position: &AnyPosition,
+    weak: bool,
+) -> bool {
+    let has_scores = position.numeric_score(starboard_game::Score::Draw).is_some();
+    match expected {
+        Answer::Score(_) if has_scores && !weak => answer == expected,
+        Answer::Score(score) => {
+            bounds.verdict()
+                == Some([Verdict::Loss, Verdict::Draw, Verdict::Win][(score.signum() + 1) as usize])
+        }
+        Answer::Outcome(word) => word == words::verdict(bounds.verdict()),
+    }
+}

@@ -1,0 +1,10 @@
+//! A module for each command: its arguments, and what it prints.
+
+pub(crate) mod analyze;
+mod batch;
+pub(crate) mod bench;
+pub(crate) mod convert;
+pub(crate) mod perft;
+pub(crate) mod play;
+pub(crate) mod show;
+pub(crate) mod solve;

@@ -1,0 +1,81 @@
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+use starboard_catalog::GameKind;
+use starboard_files::{LINE_LIMIT, Lines};
+use starboard_table::{Refusal, Setup, Who};
+use starboard_terminal::{Dialogue, Failure, Preset};
+
+use crate::arguments::{Origin, Rules};
+use crate::output::{self, Exit};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Interface {
+    /// One move or word a line
+    Plain,
+}
+
+#[derive(Args, Default)]
+pub(crate) struct Play {
+    /// The game to start at once [default: ask]
+    game: Option<GameKind>,
+    /// The interface
+    #[arg(long)]
+    ui: Option<Interface>,
+    /// Seat 1: human, human:NAME, or level:1 to level:8
+    #[arg(long, value_name = "WHO")]
+    p1: Option<Who>,
+    /// Seat 2. A person takes the first open seat unless one is seated; level 4 takes the rest
+    #[arg(long, value_name = "WHO")]
+    p2: Option<Who>,
+    /// Start from this position
+    #[arg(long = "from", value_name = "POSITION")]
+    position: Option<String>,
+    /// Make the engine's play repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    origin: Origin,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+impl Play {
+    pub(crate) fn run(self) -> Result<()> {
+        let games = self.game.map_or(GameKind::ALL.into(), |game| vec![game]);
+        let mut preset =
+            Preset { options: self.rules.options(&games)?, seats: [self.p1, self.p2, None, None] };
+        let mut lines =
+            Lines::open(Path::new("-"), LINE_LIMIT)?.map(|line| line.map_err(|e| e.to_string()));
+        let mut dialogue = Dialogue {
+            input: &mut lines,
+            output: &mut anstream::stdout(),
+            interactive: io::stdin().is_terminal() && io::stdout().is_terminal(),
+            colour: output::wants_colour(),
+        };
+        let chosen = match self.game {
+            Some(game) => Some(game),
+            None => starboard_terminal::choose_game(&mut dialogue, &mut preset)?,
+        };
+        let Some(game) = chosen else { return Ok(()) };
+        let Preset { options, seats } = preset;
+        let game = self.origin.read(game, self.position.as_deref(), &options)?.history();
+        let seed = self.seed.unwrap_or_else(|| {
+            // A short seed is easier to copy, and there are games enough in 32 bits.
+            let seed = RandomState::new().hash_one(()) >> 32;
+            output::notes(&[format!("--seed {seed} repeats the engine's play")]);
+            seed
+        });
+        match starboard_terminal::play(&mut dialogue, Setup { game, seats, seed, options }) {
+            Ok(()) => Ok(()),
+            Err(Failure::Output(error)) => Err(error.into()),
+            Err(Failure::Table(refusal @ Refusal::NoSuchSeat(..))) => {
+                bail!(Exit::WrongCall(refusal.to_string()))
+            }
+            Err(Failure::Table(refusal)) => bail!("{refusal}"),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use starboard_catalog::json::{Answer, Solved};
+use starboard_catalog::{AnyMove, AnyPosition, AnySolver, GameKind, Options, words};
+use starboard_game::internal::grouped;
+use starboard_game::{History, Solution, SolveOptions};
+
+use super::batch::Batch;
+use crate::arguments::{Effort, GAME_HELP, Input};
+use crate::interrupt::Interrupt;
+use crate::output::{self, Exit};
+use crate::progress::Progress;
+
+#[derive(Args)]
+#[command(after_help = "Ctrl-C ends a long search, and prints what has been proved so far.")]
+pub(crate) struct Solve {
+    #[arg(help = GAME_HELP)]
+    game: GameKind,
+    /// Score every move
+    #[arg(long)]
+    all: bool,
+    /// Find only who wins, and not how soon
+    #[arg(long)]
+    weak: bool,
+    /// Search every position, and consult no opening book
+    #[arg(long)]
+    no_book: bool,
+    /// Solve each line of a file: a position, then optionally its expected score
+    #[arg(long, value_name = "FILE|-", conflicts_with_all = ["position", "file", "ply"])]
+    batch: Option<PathBuf>,
+    /// Clear the table between the lines of a batch
+    #[arg(long, requires = "batch")]
+    fresh: bool,
+    /// After a batch, report the nodes and the time spent searching, on standard error
+    #[arg(long, requires = "batch")]
+    stats: bool,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+/// A solver that shows its progress and heeds Ctrl-C.
+pub(super) struct Prover {
+    pub(super) solver: AnySolver,
+    pub(super) asked: SolveOptions,
+    pub(super) interrupt: Interrupt,
+}
+
+impl Prover {
+    pub(super) fn solve(&mut self, game: &History<AnyPosition>) -> Solution<AnyMove> {
+        let mut progress = Progress::start();
+        self.interrupt.during(|stop| {
+            self.solver.solve(game, &self.asked, stop, &mut |so_far| {
+                progress.show(|| {
+                    format!("{} nodes; {}", grouped(so_far.nodes), words::range(so_far.bounds))
+                });
+            })
+        })
+    }
+}
+
+impl Solve {
+    pub(crate) fn run(self) -> Result<()> {
+        let mut asked = SolveOptions::default();
+        (asked.weak, asked.all_moves, asked.limits) = (self.weak, self.all, self.effort.limits());
+        let solver = AnySolver::new(self.game, self.effort.hash);
+        let mut prover = Prover { solver, asked, interrupt: Interrupt::install() };
+        if let Some(path) = &self.batch {
+            let options = self.input.rules.options(&[self.game])?;
+            let Solve { game, fresh, stats, json, .. } = self;
+            return Batch { game, options, fresh, stats, json }.run(path, &mut prover);
+        }
+        let (record, options) = self.input.read(self.game)?;
+        let game = record.history();
+        let solution = prover.solve(&game);
+        match self.json {
+            true => {
+                output::json(&Solved::new(game.position(), &solution, &prover.asked, &options))?
+            }
+            false => output::line(self.in_words(&game, &solution, &options))?,
+        }
+        if prover.interrupt.has_happened() {
+            bail!(Exit::Interrupted);
+        }
+        Ok(())
+    }
+
+    fn in_words(
+        &self,
+        game: &History<AnyPosition>,
+        solution: &Solution<AnyMove>,
+        options: &Options,
+    ) -> String {
+        let (position, bounds) = (game.position(), solution.bounds);
+        let Some(mover) = game.status().to_move() else {
+            return words::status(position, game.status());
+        };
+        let proof = words::proof(position, mover, bounds, self.weak);
+        let mut lines = vec![format!("{} {proof}.", words::status(position, game.status()))];
+        if let Some(best) = solution.best.filter(|_| bounds.verdict().is_some()) {
+            lines.push(format!("Best move: {}", best.text(options)));
+        }
+        let number = |bounds| match Answer::new(position, bounds, self.weak) {
+            Answer::Score(number) => Some(number),
+            Answer::Outcome(_) => None,
+        };
+        lines.extend(number(bounds).map(|number| format!("Score: {number}")));
+        let width = solution.moves.iter().map(|(m, _)| m.text(options).len()).max().unwrap_or(0);
+        for &(m, bounds) in &solution.moves {
+            let worth = match bounds.verdict() {
+                Some(_) if self.weak => words::verdict(bounds.verdict()).into(),
+                _ => words::range(bounds),
+            };
+            let score = number(bounds).map(|number| format!("{number:>3}  ")).unwrap_or_default();
+            lines.push(format!("  {:<width$}  {score}{worth}", m.text(options)));
+        }
+        lines.join("\n")
+    }
+}

@@ -1,0 +1,41 @@
+//! Ctrl-C, which ends a search early so that it can report what it has.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use starboard_game::Stop;
+
+use crate::output::INTERRUPTED;
+
+pub(crate) struct Interrupt {
+    stop: Stop,
+    searching: Arc<AtomicBool>,
+}
+
+impl Interrupt {
+    /// From now on Ctrl-C stops a running search. With none running, or a second time, it ends the
+    /// program as usual.
+    pub(crate) fn install() -> Interrupt {
+        let interrupt = Interrupt { stop: Stop::new(), searching: Arc::default() };
+        let (stop, searching) = (interrupt.stop.clone(), interrupt.searching.clone());
+        // Without a handler Ctrl-C still ends the program, only with no last report.
+        let _ = ctrlc::set_handler(move || {
+            if !searching.swap(false, Ordering::SeqCst) {
+                std::process::exit(INTERRUPTED.into());
+            }
+            stop.request();
+        });
+        interrupt
+    }
+
+    pub(crate) fn during<T>(&self, search: impl FnOnce(&Stop) -> T) -> T {
+        self.searching.store(true, Ordering::SeqCst);
+        let result = search(&self.stop);
+        self.searching.store(false, Ordering::SeqCst);
+        result
+    }
+
+    pub(crate) fn has_happened(&self) -> bool {
+        self.stop.is_requested()
+    }
+}

@@ -1,0 +1,59 @@
+//! The `starboard` command: arguments in, output and an exit status out.
+
+mod arguments;
+mod commands;
+mod interrupt;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{analyze, bench, convert, perft, play, show, solve};
+
+const EXAMPLES: &str = "Examples:
+  starboard                                choose a game and play
+  starboard play connect4 --p2 level:6     play Red against level 6
+  starboard solve connect4 4453 --all      who wins after each move
+  starboard show connect4 --file game.pgn  check and draw a saved game";
+
+/// Play, solve and study Connect Four
+#[derive(Parser)]
+#[command(name = "starboard", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play against the engine or a friend
+    Play(play::Play),
+    /// Check a position, and show its board and whose turn it is
+    Show(show::Show),
+    /// Write a position or a game in another notation
+    Convert(convert::Convert),
+    /// Prove who wins, how soon, and by which move
+    Solve(solve::Solve),
+    /// Show the engine's best lines as they deepen
+    Analyze(analyze::Analyze),
+    /// Count the move sequences of a given length
+    Perft(perft::Perft),
+    /// Measure speed on fixed work
+    Bench(bench::Bench),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command.unwrap_or_else(|| Command::Play(play::Play::default()))
+    {
+        Command::Play(command) => command.run(),
+        Command::Show(command) => command.run(),
+        Command::Convert(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Analyze(command) => command.run(),
+        Command::Perft(command) => command.run(),
+        Command::Bench(command) => command.run(),
+    };
+    result.map_or_else(|error| output::fail(&error), |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,37 @@
+//! A line on the terminal that shows how a long search is going.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// A search that ends sooner than this shows nothing.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+pub(crate) struct Progress {
+    began: Instant,
+    spinner: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub(crate) fn start() -> Progress {
+        Progress { began: Instant::now(), spinner: None }
+    }
+
+    /// Shows `message` if standard error is a terminal. Dropping the progress clears it.
+    pub(crate) fn show(&mut self, message: impl FnOnce() -> String) {
+        let elapsed = self.began.elapsed();
+        if elapsed < PATIENCE {
+            return;
+        }
+        let spinner = self.spinner.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+            let spinner = ProgressBar::new_spinner()
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+                .with_elapsed(elapsed)
+                .with_finish(ProgressFinish::AndClear);
+            spinner.enable_steady_tick(Duration::from_millis(120));
+            spinner
+        });
+        spinner.set_message(message());
+    }
+}
