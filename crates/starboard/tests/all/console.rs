@@ -1,0 +1,60 @@
+use crate::{run, run_in};
+
+const FRIENDS: &str = "play connect4 --ui plain --p1 human:Ada --p2 human --seed 1";
+
+fn results(text: &str) -> Vec<&str> {
+    text.lines().filter(|line| line.starts_with("Result:")).collect()
+}
+
+#[test]
+fn games_follow_one_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let played = run_in(folder.path(), FRIENDS, "1\n2\n1\n2\n1\n2\n1\ny\ny\nresign\nn\nn\n");
+    let expected =
+        ["Result: Red (Ada) wins with four in a line.", "Result: Yellow wins by resignation."];
+    assert_eq!((played.status, results(&played.out)), (0, expected.into()));
+    assert_eq!(
+        run_in(folder.path(), "convert connect4 --file connect4-1.pgn --to moves", "").out,
+        "1212121\n"
+    );
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_bad_line_gets_a_reason_and_another_prompt() {
+    let played = run(FRIENDS, "9\nfour\nundo\nload\nload nowhere\n4\nundo\n5\n").out;
+    assert_eq!(played.lines().filter(|line| line.starts_with("Sorry")).count(), 5);
+    assert!(played.ends_with("--from \"5\" --p1 human --p2 human\n"), "{played}");
+}
+
+#[test]
+fn saving_through_a_pipe_never_replaces_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let played = run_in(folder.path(), FRIENDS, "4\nsave my game.fen\n4\nsave my game.fen\n").out;
+    assert!(played.contains("Sorry, my game.fen already exists."));
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("my game.fen")).unwrap(),
+        "7/7/7/7/7/3r3 y 1\n"
+    );
+}
+
+#[test]
+fn a_seed_repeats_the_engines_game() {
+    let game = |seed| {
+        run(&format!("play connect4 --variant powerup --p1 level:3 --p2 level:4 {seed}"), "")
+    };
+    let first = game("");
+    assert_eq!(results(&first.out).len(), 1);
+    let seed = first.err.split(' ').nth(2).unwrap();
+    assert_eq!(game(&format!("--seed {seed}")).out, first.out);
+}
+
+#[test]
+fn with_no_arguments_a_menu_sets_up_the_game() {
+    let played = run("", "9\n2\n1\nn\nquit\n").out;
+    assert!(
+        played.contains("Connect Four PopOut. Red (X) is Level 1, and Yellow (O) is a person."),
+        "{played}"
+    );
+    assert!(played.contains("Red (Level 1) drops in column"));
+}

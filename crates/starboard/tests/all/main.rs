@@ -1,0 +1,42 @@
+//! The program as its users run it.
+
+mod asking;
+mod console;
+mod solving;
+
+use serde_json::Value;
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    /// The last line of the output, as JSON.
+    fn json(&self) -> Value {
+        serde_json::from_str(self.out.lines().last().unwrap_or_else(|| panic!("{}", self.err)))
+            .unwrap()
+    }
+}
+
+/// Runs the program in a new folder. `arguments` are split at spaces, and `_` stands for a space.
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    run_in(tempfile::tempdir().unwrap().path(), arguments, input)
+}
+
+fn run_in(folder: &std::path::Path, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_starboard"))
+        .args(arguments.split_whitespace().map(|argument| argument.replace('_', " ")))
+        .current_dir(folder)
+        .env_remove("CLICOLOR_FORCE")
+        .write_stdin(input.as_ref())
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}

@@ -1,0 +1,86 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::json;
+
+use crate::run;
+
+fn spawn(arguments: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_starboard"));
+    command
+        .args(arguments.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+#[test]
+fn solve_says_who_wins_how_soon_and_by_which_move() {
+    let expected = "Red (X) to move. Red wins in 2 moves (3 plies).\nBest move: 3\nScore: 18\n";
+    assert_eq!(run("solve connect4 4455 --no-book", "").out, expected);
+    let solved = run("solve connect4 121212 --all --json", "").json();
+    assert_eq!(
+        [&solved["outcome"], &solved["plies"], &solved["best"]],
+        [&json!("win"), &json!(1), &json!("1")]
+    );
+    assert_eq!([&solved["score"], &solved["moves"]["1"], &solved["moves"]["7"]], [18, 18, -18]);
+    let weak = run("solve connect4 121212 --all --weak --json", "").json();
+    assert_eq!(
+        [&weak["score"], &weak["moves"]["7"], &weak["plies"]],
+        [&json!(1), &json!(-1), &json!(null)]
+    );
+}
+
+#[test]
+fn a_variant_has_an_outcome_and_no_score() {
+    let solved = run("solve connect4 4455 --variant popout --json", "").json();
+    assert_eq!(
+        [&solved["outcome"], &solved["plies"], &solved["score"]],
+        [&json!("win"), &json!(3), &json!(null)]
+    );
+    let open = run("solve connect4 --variant popout --nodes 5000", "");
+    assert!(open.status == 0 && open.out.contains("Not solved"), "{}", open.out);
+}
+
+#[test]
+fn a_batch_reports_each_fault_and_runs_the_rest() {
+    let batch =
+        run("solve connect4 --batch - --fresh", "4455 18\n\n9\n4,4,5,5 3\n4 4 5 5\r\n121212\n");
+    assert_eq!((batch.status, batch.out.as_str()), (1, "4455 18\n4,4,5,5 18\n121212 18\n"));
+    let faults: Vec<_> = batch.err.lines().map(|line| &line[..13]).collect();
+    assert_eq!(faults, ["error: line 3", "error: line 4", "error: line 5"]);
+    let weak = run("solve connect4 --batch - --weak --size 6x4", "- -7");
+    assert_eq!((weak.status, weak.out.as_str()), (0, "- -1\n"));
+}
+
+#[test]
+fn a_batch_answers_each_line_as_it_comes_and_ends_quietly_when_the_pipe_closes() {
+    let mut child = spawn("solve connect4 --batch -");
+    let (mut input, mut answer) = (child.stdin.take().unwrap(), String::new());
+    writeln!(input, "4455").unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut answer).unwrap();
+    assert_eq!(answer, "4455 18\n");
+    writeln!(input, "4455").unwrap();
+    drop(input);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_prints_the_bounds_so_far() {
+    // The first answer shows that the handler is in place; the empty 9×8 board takes years.
+    let mut child = spawn("solve connect4 --size 9x8 --batch - --json");
+    child.stdin.take().unwrap().write_all(b"121212\n-\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    lines.next().unwrap().unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let last: serde_json::Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
+    assert_eq!(
+        [&last["outcome"], &last["at_least"]["kind"], &last["at_most"]["kind"]],
+        ["unknown", "loss", "win"]
+    );
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
