@@ -74,32 +74,32 @@ impl Board<'_> {
         figure
     }
 
-    /// Each disc is 4 half-lines high and 5 cells wide, with its corners cut off.
+    /// Each disc is five cells wide and two lines high, rounded with quarter blocks. The numbers go
+    /// below, where they stay in view on a short screen.
     fn in_colour(&self) -> TextFigure {
         const PITCH: usize = 7;
         let size = self.position.rules().size();
-        let (width, height) = (PITCH * size.width() + 2, 2 * size.height() + 1);
+        let (width, height) = (PITCH * size.width() + 2, 3 * size.height());
         let mut figure = TextFigure::default();
-        for y in 1..=height {
+        for y in 0..=height {
             figure.put((0, y), &" ".repeat(width), Ink::NONE.on(FRAME));
         }
         for column in 0..size.width() {
             let x = 2 + PITCH * column;
-            figure.put((x + 2, 0), &(column + self.first_column).to_string(), Ink::BOLD);
-            let mut below = FRAME;
+            let number = (column + self.first_column).to_string();
+            figure.put((x + 2, height), &number, Ink::of(WHITE).on(FRAME).bold());
             for row in 0..size.height() {
                 let (fill, letter) = match self.disc(column, row) {
                     Some(Side::Red) => (196, WHITE),
                     Some(Side::Yellow) => (220, 16),
                     None => (HOLE, HOLE),
                 };
-                let y = height - 1 - 2 * row;
+                let y = height - 2 - 3 * row;
                 let label = self.label(column, row).unwrap_or_default();
+                figure.put((x, y - 1), "▗▄▄▄▖", Ink::of(fill).on(FRAME));
                 figure.put((x, y), &format!("{label:^5}"), Ink::of(letter).on(fill).bold());
-                figure.put((x + 1, y + 1), "▄▄▄", Ink::of(below).on(fill));
-                below = fill;
+                figure.put((x, y + 1), "▝▀▀▀▘", Ink::of(fill).on(FRAME));
             }
-            figure.put((x + 1, 1), "▄▄▄", Ink::of(below).on(FRAME));
         }
         figure
     }

@@ -21,7 +21,6 @@ pub(super) struct Ink {
 
 impl Ink {
     pub(super) const NONE: Ink = Ink { front: None, back: None, bold: false };
-    pub(super) const BOLD: Ink = Ink { bold: true, ..Ink::NONE };
 
     pub(super) const fn of(front: u8) -> Ink {
         Ink { front: Some(front), ..Ink::NONE }
