@@ -53,7 +53,9 @@ WORKLOADS = [
 def run_starboard(program: Path, lines: list[str], fresh: bool, threads: int = 1) -> Cost:
     command = [str(program), "solve", "connect4", "--batch", "-", "--no-book", "--stats", "--json"]
     command += ["--threads", str(threads), *(["--fresh"] if fresh else [])]
-    done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True)
+    done = subprocess.run(
+        command, input="\n".join(lines), capture_output=True, text=True, check=False
+    )
     if done.returncode != 0:
         sys.exit(f"Starboard failed:\n{done.stderr}")
     stats = json.loads(done.stderr)

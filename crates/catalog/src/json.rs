@@ -1,7 +1,7 @@
 //! The JSON results, one struct for each. Their keys are a contract: add, and never change.
 
 use serde::{Serialize, Serializer};
-use starboard_game::{Bounds, Game, Outcome, Report, Score, Seat, Solution, Verdict};
+use starboard_game::{Bounds, Game, History, Outcome, Report, Score, Seat, Solution, Verdict};
 
 use crate::{AnyMove, AnyPosition, Options, Record, words};
 
@@ -96,22 +96,24 @@ impl Serialize for InOrder {
 }
 
 impl Solved {
-    /// `solution`, as `asked` for `position`.
+    /// `solution`, as `asked` for the current position of `game`.
     pub fn new(
-        position: &AnyPosition,
+        game: &History<AnyPosition>,
         solution: &Solution<AnyMove>,
         asked: &starboard_game::SolveOptions,
         options: &Options,
     ) -> Solved {
-        let bounds = solution.bounds;
+        let (position, bounds) = (game.position(), solution.bounds);
         let answer = |bounds| Answer::new(position, bounds, asked.weak);
         let moves = solution.moves.iter().map(|&(m, bounds)| (m.text(options), answer(bounds)));
         Solved {
             outcome: words::verdict(bounds.verdict()),
-            plies: match bounds.score().filter(|_| !asked.weak) {
+            plies: match bounds.score() {
                 Some(Score::Win(plies) | Score::Loss(plies)) => Some(plies),
                 Some(_) if solution.best.is_none() => Some(0),
-                Some(_) => position.plies_to_draw(),
+                Some(_) => {
+                    position.plies_to_draw().map(|plies| plies.min(game.plies_left() as u32))
+                }
                 None => None,
             },
             score: match answer(bounds) {

@@ -6,6 +6,8 @@ use starboard_game::{Outcome, Reason};
 use crate::bitboard::{self, cell_bit, has_four};
 use crate::{Cell, Column, Error, Position, Rules, Side, Special, Variant};
 
+const UNLESS: &str = "(unless this is --variant popout or powerup)";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
     rules: Rules,
@@ -75,12 +77,14 @@ impl Setup {
         let [red, yellow] = self.discs.map(u128::count_ones);
         let counts = format!("Red has {} and Yellow has {yellow}", counted(red.into(), "disc"));
         if red.abs_diff(yellow) > 1 {
-            return Err(Error::new(format!("{counts}, but the counts can differ by one at most")));
+            return Err(Error::new(format!(
+                "{counts}, but the counts can differ by one at most {UNLESS}"
+            )));
         }
         let winner = self.classic_winner()?;
         let behind = (red != yellow).then_some(if red < yellow { Side::Red } else { Side::Yellow });
         if let Some(side) = behind.filter(|&side| self.mover == Some(side.other())) {
-            return Err(Error::new(format!("{counts}, so it is {side}'s turn")));
+            return Err(Error::new(format!("{counts}, so it is {side}'s turn {UNLESS}")));
         }
         let mover = behind.or(self.mover).or(winner.map(Side::other)).unwrap_or(Side::Red);
         if winner == Some(mover) {

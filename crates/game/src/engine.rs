@@ -41,6 +41,15 @@ impl<M: Copy> Report<M> {
         self.lines.first()?.moves.first().copied()
     }
 
+    /// The report that remains when a game still going after `plies` more is a draw.
+    #[must_use]
+    pub fn within(&self, plies: usize) -> Report<M> {
+        let line = |line: &Line<M>| {
+            Line::new(line.moves.iter().copied().take(plies).collect(), line.score.within(plies))
+        };
+        Report::new(self.lines.iter().map(line).collect(), self.depth, self.nodes)
+    }
+
     /// The same report with its moves in another type.
     pub fn map_moves<N: Copy>(&self, convert: impl Fn(M) -> N) -> Report<N> {
         let line = |line: &Line<M>| {

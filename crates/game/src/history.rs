@@ -80,16 +80,21 @@ impl<G: Game> History<G> {
     /// The position's own status, unless a draw rule has ended the game.
     pub fn status(&self) -> Status {
         let status = self.position().status();
-        let limit = self.draw_rules.max_plies.map_or(MAX_PLIES, |plies| plies.min(MAX_PLIES));
         match status {
             Status::ToMove(_) if self.repetitions(self.position()) >= 3 => {
                 Status::Over(Outcome::draw(Reason::Repetition))
             }
-            Status::ToMove(_) if self.moves.len() >= limit => {
+            Status::ToMove(_) if self.plies_left() == 0 => {
                 Status::Over(Outcome::draw(Reason::PlyLimit))
             }
             _ => status,
         }
+    }
+
+    /// The plies that may still be played before the game is drawn by its length.
+    pub fn plies_left(&self) -> usize {
+        let limit = self.draw_rules.max_plies.map_or(MAX_PLIES, |plies| plies.min(MAX_PLIES));
+        limit.saturating_sub(self.moves.len())
     }
 
     /// How often `position` has occurred, or 0 where repetition does not count.

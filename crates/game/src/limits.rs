@@ -18,6 +18,10 @@ use std::time::Duration;
 pub struct Limits {
     /// The time to spend.
     pub movetime: Option<Duration>,
+    /// What is left on the mover's clock. The engine decides how much of it to spend.
+    pub time_left: Option<Duration>,
+    /// What the mover's clock gains with each move.
+    pub increment: Duration,
     /// The plies to look ahead.
     pub depth: Option<u32>,
     /// The positions to search. It is checked at intervals, so a search may run a little over.
@@ -30,14 +34,22 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { movetime: None, depth: None, nodes: None, lines: 1, threads: 1 }
+        Limits {
+            movetime: None,
+            time_left: None,
+            increment: Duration::ZERO,
+            depth: None,
+            nodes: None,
+            lines: 1,
+            threads: 1,
+        }
     }
 }
 
 impl Limits {
     /// Whether time, depth or nodes will end the search.
     pub fn is_bounded(&self) -> bool {
-        self.movetime.is_some() || self.depth.is_some() || self.nodes.is_some()
+        self.movetime.or(self.time_left).is_some() || self.depth.is_some() || self.nodes.is_some()
     }
 }
 

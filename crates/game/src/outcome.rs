@@ -69,6 +69,8 @@ impl Outcome {
 pub enum Reason {
     /// The winner completed a line.
     Line,
+    /// The winner's pawn reached its goal.
+    Goal,
     /// No room is left on the board.
     FullBoard,
     /// The mover claimed a draw that the rules offered.
@@ -88,6 +90,7 @@ impl Reason {
     pub const fn name(self) -> &'static str {
         match self {
             Reason::Line => "line",
+            Reason::Goal => "goal",
             Reason::FullBoard => "full-board",
             Reason::Claim => "claim",
             Reason::Repetition => "repetition",

@@ -34,6 +34,14 @@ impl Score {
         }
     }
 
+    /// The score that remains when a game still going after `plies` more is a draw.
+    pub(crate) fn within(self, plies: usize) -> Score {
+        match self {
+            Score::Win(length) | Score::Loss(length) if length as usize > plies => Score::Draw,
+            other => other,
+        }
+    }
+
     fn rank(self) -> (i8, i64, bool) {
         match self {
             Score::Win(plies) => (1, -i64::from(plies), true),

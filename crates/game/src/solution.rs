@@ -73,11 +73,7 @@ impl Bounds {
     /// The bounds that remain when a game still going after `plies` more is a draw.
     #[must_use]
     pub fn within(self, plies: usize) -> Bounds {
-        let cut = |score| match score {
-            Score::Win(length) | Score::Loss(length) if length as usize > plies => Score::Draw,
-            other => other,
-        };
-        Bounds::new(cut(self.at_least), cut(self.at_most))
+        Bounds::new(self.at_least.within(plies), self.at_most.within(plies))
     }
 }
 

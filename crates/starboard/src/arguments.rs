@@ -88,7 +88,7 @@ pub(crate) struct Origin {
     #[arg(long, value_name = "PATH", conflicts_with = "position")]
     file: Option<PathBuf>,
     /// Take this game of a PGN file, counted from 1
-    #[arg(long, value_name = "N", requires = "file", value_parser = up_to(u32::MAX.into()))]
+    #[arg(long, value_name = "N", requires = "file", conflicts_with = "position", value_parser = up_to(u32::MAX.into()))]
     index: Option<usize>,
     /// Stop after this many of the moves
     #[arg(long, value_name = "N")]
@@ -180,9 +180,6 @@ pub(crate) struct Effort {
     /// The most memory for the table, in MiB
     #[arg(long, value_name = "MIB", default_value_t = DEFAULT_HASH_MIB, value_parser = up_to(1 << 20))]
     pub(crate) hash: usize,
-    /// The seed for any choice left to chance
-    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
-    pub(crate) seed: u64,
 }
 
 impl Effort {

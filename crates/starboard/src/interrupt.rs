@@ -1,23 +1,28 @@
 //! Ctrl-C, which ends a search early so that it can report what it has.
 
-use std::sync::Arc;
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use starboard_game::Stop;
 
-use crate::output::INTERRUPTED;
+use crate::output::{self, INTERRUPTED};
 
+#[derive(Default)]
 pub(crate) struct Interrupt {
     stop: Stop,
     searching: Arc<AtomicBool>,
+    listening: Cell<bool>,
 }
 
 impl Interrupt {
     /// From now on Ctrl-C stops a running search. With none running, or a second time, it ends the
-    /// program as usual.
-    pub(crate) fn install() -> Interrupt {
-        let interrupt = Interrupt { stop: Stop::new(), searching: Arc::default() };
-        let (stop, searching) = (interrupt.stop.clone(), interrupt.searching.clone());
+    /// program as usual. Listening takes a thread, which costs more than solving an endgame.
+    pub(crate) fn listen(&self) {
+        if self.listening.replace(true) {
+            return;
+        }
+        let (stop, searching) = (self.stop.clone(), self.searching.clone());
         // Without a handler Ctrl-C still ends the program, only with no last report.
         let _ = ctrlc::set_handler(move || {
             if !searching.swap(false, Ordering::SeqCst) {
@@ -25,7 +30,6 @@ impl Interrupt {
             }
             stop.request();
         });
-        interrupt
     }
 
     pub(crate) fn during<T>(&self, search: impl FnOnce(&Stop) -> T) -> T {
@@ -37,5 +41,22 @@ impl Interrupt {
 
     pub(crate) fn has_happened(&self) -> bool {
         self.stop.is_requested()
+    }
+}
+
+/// From now on Ctrl-C first prints whatever the returned function was last given.
+pub(crate) fn last_words() -> impl Fn(Option<&str>) {
+    let words = Arc::new(Mutex::new(None::<String>));
+    let to_print = words.clone();
+    let _ = ctrlc::set_handler(move || {
+        if let Ok(Some(words)) = to_print.lock().as_deref() {
+            output::aside(format_args!("\n{words}"));
+        }
+        std::process::exit(INTERRUPTED.into());
+    });
+    move |latest| {
+        if let Ok(mut words) = words.lock() {
+            *words = latest.map(String::from);
+        }
     }
 }

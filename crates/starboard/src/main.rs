@@ -24,6 +24,9 @@ const EXAMPLES: &str = "Examples:
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Make whatever is left to chance repeatable
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
 }
 
 #[derive(Subcommand)]
@@ -45,9 +48,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command.unwrap_or_else(|| Command::Play(play::Play::default()))
-    {
-        Command::Play(command) => command.run(),
+    let Cli { command, seed } = Cli::parse();
+    let result = match command.unwrap_or_else(|| Command::Play(play::Play::default())) {
+        Command::Play(command) => command.run(seed),
         Command::Show(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Solve(command) => command.run(),

@@ -1,7 +1,7 @@
 //! One game and its players.
 
 use starboard_catalog::{AnyMove, AnyPosition, Options, Record, words};
-use starboard_game::internal::counted;
+use starboard_game::internal::{counted, printable};
 use starboard_game::{Game, History, Outcome, Reason, Seat, Status};
 
 use crate::{Refusal, Setup, Who};
@@ -28,7 +28,9 @@ impl Session {
         let has_person = setup.seats.iter().flatten().any(Who::is_human);
         let who = |seat: Seat| match &setup.seats[seat.index()] {
             Some(who) => who.clone(),
-            None if !has_person && free == Some(seat.index()) => Who::Human(None),
+            None if seat == Seat::FIRST || (!has_person && free == Some(seat.index())) => {
+                Who::Human(None)
+            }
             None => Who::Level(Who::USUAL_LEVEL),
         };
         let seats = Seat::all(count).map(who).collect();
@@ -122,13 +124,16 @@ impl Session {
         record
     }
 
-    /// The arguments of a command that goes on from here with the same rules and levels.
+    /// A shell command that goes on from here with the same rules and players.
     pub(crate) fn resume_command(&self) -> String {
         let kind = self.game.start().kind();
         let mut words = vec![format!("starboard play {kind}")];
-        words.extend(starboard_catalog::arguments(&self.record()));
+        words.extend(starboard_catalog::arguments(&self.record(), self.options()));
         words.extend(Seat::all(self.game.start().seats()).map(|seat| match self.who(seat) {
-            Who::Human(_) => format!("--p{seat} human"),
+            Who::Human(None) => format!("--p{seat} human"),
+            Who::Human(Some(name)) => {
+                format!("--p{seat} 'human:{}'", printable(name).replace('\'', r"'\''"))
+            }
             Who::Level(level) => format!("--p{seat} level:{level}"),
         }));
         words.join(" ")

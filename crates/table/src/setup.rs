@@ -57,8 +57,8 @@ impl FromStr for Who {
 pub struct Setup {
     /// The game so far.
     pub game: History<AnyPosition>,
-    /// Who is in each seat. If no person is given, one takes the first seat left open; any other
-    /// open seat goes to the usual level.
+    /// Who is in each seat. An open seat 1 is a person's, and so is the first open seat if no
+    /// person is seated. Any other goes to the usual level.
     pub seats: [Option<Who>; 4],
     /// The seed of the engines' play.
     pub seed: u64,

@@ -16,6 +16,9 @@ pub(crate) fn save(
     notes: &mut Vec<String>,
 ) -> Result<(), Refusal> {
     let named = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
+    if named.is_none() {
+        notes.push("the file is in PGN".into());
+    }
     let text =
         starboard_catalog::write(record, named.unwrap_or(Format::Pgn), options, notes)? + "\n";
     Ok(starboard_files::write(path, text.as_bytes(), existing)?)

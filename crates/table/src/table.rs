@@ -36,7 +36,7 @@ impl Table {
             Command::Start(setup) => self.begin(Session::new(*setup)?),
             Command::PlayAgain => {
                 let last = self.session()?.setup();
-                let setup = Setup { seed: Rng::new(last.seed).next_u64(), ..last.clone() };
+                let setup = Setup { seed: Rng::new(last.seed).next_u64() >> 32, ..last.clone() };
                 self.begin(Session::new(setup)?);
             }
             Command::Move(text) => self.change(|session| {
@@ -102,6 +102,7 @@ impl Table {
             players: Seat::all(position.seats()).map(introduce).collect(),
             instructions: position.instructions(session.options()),
             board: starboard_catalog::board(&session.game, session.options(), colour),
+            seed: self.players.iter().any(Option::is_some).then_some(session.setup().seed),
             phase,
             resume_with: is_worth_keeping.then(|| session.resume_command()),
         })

@@ -11,6 +11,8 @@ pub struct View {
     pub instructions: String,
     /// The board.
     pub board: TextFigure,
+    /// The seed of the engines' play, if any seat has an engine.
+    pub seed: Option<u64>,
     /// What happens next.
     pub phase: Phase,
     /// A command line that goes on with the game, if it has moves that are not saved.

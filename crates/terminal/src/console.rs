@@ -37,6 +37,11 @@ pub fn play(dialogue: &mut Dialogue, setup: Setup) -> Result<(), Failure> {
     let mut console = Console { dialogue, table: Table::default() };
     console.table.apply(Command::Start(Box::new(setup))).map_err(Failure::Table)?;
     while let Some(view) = console.table.view(console.dialogue.colour) {
+        let last_words = view
+            .resume_with
+            .as_ref()
+            .map(|command| format!("To go on with this game:\n  {command}"));
+        (console.dialogue.on_last_words)(last_words.as_deref());
         console.tell_events(&view)?;
         let next = match &view.phase {
             Phase::Thinking => Continue(console.table.wait().map_err(Failure::Table)?),
@@ -44,9 +49,7 @@ pub fn play(dialogue: &mut Dialogue, setup: Setup) -> Result<(), Failure> {
             Phase::Over { result } => console.wrap_up(result)?,
         };
         if next.is_break() {
-            if let Some(command) = view.resume_with {
-                console.dialogue.say(format_args!("To go on with this game:\n  {command}"))?;
-            }
+            last_words.map(|words| console.dialogue.say(words)).transpose()?;
             break;
         }
     }
@@ -61,11 +64,12 @@ struct Console<'a, 'b> {
 impl Console<'_, '_> {
     fn tell_events(&mut self, view: &View) -> io::Result<()> {
         for event in self.table.take_events() {
-            let View { title, players, instructions, board, .. } = view;
+            let View { title, players, instructions, board, seed, .. } = view;
             self.dialogue.say(match event {
                 Event::Began => format!(
-                    "\n{title}. {}.\n{instructions}\nType help for hints, undo and more.\n\n{board}\n",
-                    players.join(", and ")
+                    "\n{title}. {}.{}\n{instructions}\nType help for hints, undo and more.\n\n{board}\n",
+                    players.join(", and "),
+                    seed.map(|seed| format!(" Seed {seed}.")).unwrap_or_default()
                 ),
                 Event::Changed(news) => format!("{news}\n\n{board}\n"),
                 Event::Said(news) => news,

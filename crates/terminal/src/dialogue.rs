@@ -11,6 +11,8 @@ pub struct Dialogue<'a> {
     pub interactive: bool,
     /// Whether to draw boards in colour.
     pub colour: bool,
+    /// Takes what should be said if the program were ended now, whenever that changes.
+    pub on_last_words: &'a dyn Fn(Option<&str>),
 }
 
 impl Dialogue<'_> {

@@ -3,7 +3,8 @@ use starboard_connect4::{
     Connect4Engine, Move, Position, Rules, Side, Size, Solver, Special, Variant, notation,
 };
 use starboard_game::{
-    Engine, Game, History, Level, Limits, MoveError, Score, Seat, Solution, SolveOptions, Stop,
+    Engine, Game, History, Level, Limits, MoveError, Outcome, Score, Seat, Solution, SolveOptions,
+    Stop,
 };
 use starboard_pictures::diagram::{self, TextFigure, TextOptions};
 
@@ -52,9 +53,9 @@ impl Listed for Position {
 
     fn write(
         game: &History<Position>,
+        _: Option<Outcome>,
         format: Format,
         options: &Options,
-        _: &mut Vec<String>,
     ) -> Result<String, Error> {
         match format {
             Format::Moves => Ok(notation::write_moves(game.moves(), options.zero_based)),
@@ -62,6 +63,12 @@ impl Listed for Position {
             Format::Kaggle => notation::write_kaggle(game.position()).map_err(Error::new),
             _ => Err(format.not_for(GameKind::Connect4)),
         }
+    }
+
+    fn notation_flags(format: Format, options: &Options) -> Vec<String> {
+        Vec::from_iter(
+            (options.zero_based && format == Format::Moves).then(|| "--zero-based".into()),
+        )
     }
 
     fn read_move(&self, text: &str, options: &Options) -> Result<Move, MoveError> {

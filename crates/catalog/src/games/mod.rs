@@ -4,7 +4,7 @@
 mod connect4;
 
 use starboard_game::{
-    Engine, Game, History, Level, MoveError, Score, Seat, Solution, SolveOptions, Stop,
+    Engine, Game, History, Level, MoveError, Outcome, Score, Seat, Solution, SolveOptions, Stop,
 };
 use starboard_pictures::diagram::{TextFigure, TextOptions};
 
@@ -56,13 +56,15 @@ pub(crate) trait Listed: Game {
 
     /// Reads any of the game's own notations. An empty text is the start.
     fn read(text: &str, source: Source, options: &Options) -> Result<Reading, Error>;
-    /// Writes one of the game's own notations. Notes for the user go in `notes`.
+    /// Writes one of the game's own notations. `declared` is a result that the moves do not show.
     fn write(
         game: &History<Self>,
+        declared: Option<Outcome>,
         format: Format,
         options: &Options,
-        notes: &mut Vec<String>,
     ) -> Result<String, Error>;
+    /// The flags that read `format` as `options` wrote it.
+    fn notation_flags(format: Format, options: &Options) -> Vec<String>;
     fn read_move(&self, text: &str, options: &Options) -> Result<Self::Move, MoveError>;
     fn write_move(m: Self::Move, options: &Options) -> String;
 

@@ -10,6 +10,11 @@ pub(crate) use read::read;
 pub(crate) use split::Splitter;
 pub use write::write;
 
+/// Whether `text` is PGN: it begins with a tag, or has a comment after a move.
+pub(crate) fn is_record(text: &str) -> bool {
+    resembles(text) || text.trim_start().find('{').is_some_and(|at| at > 0)
+}
+
 /// Whether `text` begins with a PGN tag.
 pub(crate) fn resembles(text: &str) -> bool {
     let Some(rest) = text.trim_start().strip_prefix('[') else { return false };

@@ -67,12 +67,16 @@ impl Engine<Position> for Connect4Engine {
             return Report::new(Vec::new(), 0, 0);
         }
         let budget = Budget::start(limits, stop);
+        let left = game.plies_left();
         let Some(level) = self.level else {
-            return analysis::analyse(&mut self.solver, game, limits, budget, progress);
+            let progress = &mut |report: &Report<Move>| progress(&report.within(left));
+            return analysis::analyse(&mut self.solver, game, limits, budget, progress)
+                .within(left);
         };
         // Chance depends on the ply, so that taking a move back does not reroll the reply.
         let rng = Rng::new(Rng::derive(self.seed, game.moves().len() as u64));
-        levels::Turn { game, depth: limits.depth, budget, rng }.play(level, &mut self.solver)
+        let turn = levels::Turn { game, depth: limits.depth, budget, rng };
+        turn.play(level, &mut self.solver).within(left)
     }
 }
 

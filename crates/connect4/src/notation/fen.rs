@@ -33,7 +33,9 @@ fn initial(special: Special) -> char {
 }
 
 pub(super) fn resembles(text: &str) -> bool {
-    text.split_whitespace().next().is_some_and(|rows| rows.contains('/') && !rows.contains('-'))
+    text.split_whitespace()
+        .next()
+        .is_some_and(|rows| rows.trim_start_matches('/').contains('/') && !rows.contains('-'))
 }
 
 pub(super) fn read(text: &str, options: &Options) -> Result<Position, Error> {

@@ -142,6 +142,12 @@ fn read_cells(line: &str) -> Option<Vec<Option<Side>>> {
     let marks = |text: &str| -> Option<Vec<_>> {
         text.chars().filter(|&c| !is_separator(c)).map(mark).collect()
     };
+    // NumPy prints a board of floats as `[0. 1. 2.]`, and JSON as `[0.0, 1.0]`.
+    if line.starts_with('[')
+        && line.split(is_separator).all(|word| word.is_empty() || is_float(word))
+    {
+        return line.split(is_separator).filter_map(|word| word.chars().next()).map(mark).collect();
+    }
     // With a bar on each side of every cell, a blank is an empty cell.
     let inside = line.strip_prefix(is_bar).and_then(|line| line.strip_suffix(is_bar));
     let boxes: Option<Vec<_>> = inside.and_then(|inside| inside.split(is_bar).map(marks).collect());
@@ -151,9 +157,13 @@ fn read_cells(line: &str) -> Option<Vec<Option<Side>>> {
     }
 }
 
+fn is_float(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'0'..=b'2', b'.'] | [b'0'..=b'2', b'.', b'0'])
+}
+
 /// Reads a line such as `Yellow to move` or `Red (X) to move.`
 fn side_to_move(line: &str) -> Option<Side> {
-    let line = line.to_ascii_lowercase();
+    let line = line.to_ascii_lowercase().replace(char::is_whitespace, " ");
     let line = line.trim_end_matches('.');
     let subject = line.strip_suffix("to move").or_else(|| line.strip_suffix("to play"))?;
     side_of_word(subject.split_whitespace().next()?)

@@ -83,7 +83,7 @@ impl Solver {
             return Solution::new(Bounds::exact(final_score(position)));
         }
         let budget = Budget::start(&options.limits, stop);
-        let plies_left = game.draw_rules().max_plies.map(|plies| plies - game.moves().len());
+        let plies_left = game.draw_rules().max_plies.map(|_| game.plies_left());
         let mut solution = if position.rules().variant() == Variant::Classic {
             // Under a ply limit, who wins depends on how soon.
             let weak = options.weak && plies_left.is_none();

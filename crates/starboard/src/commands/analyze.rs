@@ -41,9 +41,10 @@ impl Analyze {
             limits.movetime = Some(USUAL_TIME);
         }
         let mut engine = AnyEngine::new(self.game, None, self.effort.hash);
-        engine.new_game(self.effort.seed);
         let (mut printed, mut last) = (Ok(()), None);
-        let report = Interrupt::install().during(|stop| {
+        let interrupt = Interrupt::default();
+        interrupt.listen();
+        let report = interrupt.during(|stop| {
             engine.go(&game, &limits, stop, &mut |report| {
                 if printed.is_ok() {
                     printed = self.print(report, &options).inspect_err(|_| stop.request());

@@ -103,7 +103,7 @@ impl Batch {
         let (position, weak) = (entry.game.position(), prover.asked.weak);
         let answer = Answer::new(position, solution.bounds, weak);
         if self.json {
-            let solved = Solved::new(position, &solution, &prover.asked, &self.options);
+            let solved = Solved::new(&entry.game, &solution, &prover.asked, &self.options);
             output::json(&SolvedLine { position: entry.text, solved })?;
         } else {
             let mut line = format!("{} {answer}", printable(entry.text));

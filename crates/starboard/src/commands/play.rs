@@ -10,6 +10,7 @@ use starboard_table::{Refusal, Setup, Who};
 use starboard_terminal::{Dialogue, Failure, Preset};
 
 use crate::arguments::{Origin, Rules};
+use crate::interrupt;
 use crate::output::{self, Exit};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -25,18 +26,15 @@ pub(crate) struct Play {
     /// The interface
     #[arg(long)]
     ui: Option<Interface>,
-    /// Seat 1: human, human:NAME, or level:1 to level:8
+    /// Seat 1: human, human:NAME, or level:1 to level:8 [default: human]
     #[arg(long, value_name = "WHO")]
     p1: Option<Who>,
-    /// Seat 2. A person takes the first open seat unless one is seated; level 4 takes the rest
+    /// Seat 2 [default: level:4, or human if no other seat is]
     #[arg(long, value_name = "WHO")]
     p2: Option<Who>,
     /// Start from this position
     #[arg(long = "from", value_name = "POSITION")]
     position: Option<String>,
-    /// Make the engine's play repeatable
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
     #[command(flatten)]
     origin: Origin,
     #[command(flatten)]
@@ -44,7 +42,7 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(crate) fn run(self) -> Result<()> {
+    pub(crate) fn run(self, seed: Option<u64>) -> Result<()> {
         let games = self.game.map_or(GameKind::ALL.into(), |game| vec![game]);
         let mut preset =
             Preset { options: self.rules.options(&games)?, seats: [self.p1, self.p2, None, None] };
@@ -55,6 +53,7 @@ impl Play {
             output: &mut anstream::stdout(),
             interactive: io::stdin().is_terminal() && io::stdout().is_terminal(),
             colour: output::wants_colour(),
+            on_last_words: &interrupt::last_words(),
         };
         let chosen = match self.game {
             Some(game) => Some(game),
@@ -63,12 +62,8 @@ impl Play {
         let Some(game) = chosen else { return Ok(()) };
         let Preset { options, seats } = preset;
         let game = self.origin.read(game, self.position.as_deref(), &options)?.history();
-        let seed = self.seed.unwrap_or_else(|| {
-            // A short seed is easier to copy, and there are games enough in 32 bits.
-            let seed = RandomState::new().hash_one(()) >> 32;
-            output::notes(&[format!("--seed {seed} repeats the engine's play")]);
-            seed
-        });
+        // A short seed is easier to copy, and there are games enough in 32 bits.
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         match starboard_terminal::play(&mut dialogue, Setup { game, seats, seed, options }) {
             Ok(()) => Ok(()),
             Err(Failure::Output(error)) => Err(error.into()),

@@ -31,10 +31,10 @@ pub(crate) struct Solve {
     #[arg(long, value_name = "FILE|-", conflicts_with_all = ["position", "file", "ply"])]
     batch: Option<PathBuf>,
     /// Clear the table between the lines of a batch
-    #[arg(long, requires = "batch")]
+    #[arg(long, requires = "batch", conflicts_with_all = ["position", "file", "ply"])]
     fresh: bool,
     /// After a batch, report the nodes and the time spent searching, on standard error
-    #[arg(long, requires = "batch")]
+    #[arg(long, requires = "batch", conflicts_with_all = ["position", "file", "ply"])]
     stats: bool,
     /// Print one JSON object for each position
     #[arg(long)]
@@ -57,6 +57,7 @@ impl Prover {
         let mut progress = Progress::start();
         self.interrupt.during(|stop| {
             self.solver.solve(game, &self.asked, stop, &mut |so_far| {
+                self.interrupt.listen();
                 progress.show(|| {
                     format!("{} nodes; {}", grouped(so_far.nodes), words::range(so_far.bounds))
                 });
@@ -70,7 +71,7 @@ impl Solve {
         let mut asked = SolveOptions::default();
         (asked.weak, asked.all_moves, asked.limits) = (self.weak, self.all, self.effort.limits());
         let solver = AnySolver::new(self.game, self.effort.hash);
-        let mut prover = Prover { solver, asked, interrupt: Interrupt::install() };
+        let mut prover = Prover { solver, asked, interrupt: Interrupt::default() };
         if let Some(path) = &self.batch {
             let options = self.input.rules.options(&[self.game])?;
             let Solve { game, fresh, stats, json, .. } = self;
@@ -80,9 +81,7 @@ impl Solve {
         let game = record.history();
         let solution = prover.solve(&game);
         match self.json {
-            true => {
-                output::json(&Solved::new(game.position(), &solution, &prover.asked, &options))?
-            }
+            true => output::json(&Solved::new(&game, &solution, &prover.asked, &options))?,
             false => output::line(self.in_words(&game, &solution, &options))?,
         }
         if prover.interrupt.has_happened() {

@@ -82,3 +82,15 @@ fn analyze_reports_lines_as_they_deepen() {
     );
     assert_eq!(run("analyze connect4 1212121 --json", "").json()["best"], json!(null));
 }
+
+#[test]
+fn a_conversion_says_what_it_leaves_out() {
+    let notes = |arguments| run(&format!("convert connect4 {arguments}"), "").err;
+    assert_eq!(notes("4453 --to grid") + &notes("anvil4 --variant powerup --to fen"), "");
+    assert!(notes("4453 --variant popout --to fen").contains("only with --variant popout"));
+    assert!(
+        notes("11 --size 5x5 --zero-based --to moves")
+            .contains("only with --size 5x5 --zero-based")
+    );
+    assert!(notes("44 --max-plies 2 --to fen").contains("cannot show how this game ended"));
+}

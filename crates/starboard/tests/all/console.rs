@@ -24,7 +24,7 @@ fn games_follow_one_another() {
 fn a_bad_line_gets_a_reason_and_another_prompt() {
     let played = run(FRIENDS, "9\nfour\nundo\nload\nload nowhere\n4\nundo\n5\n").out;
     assert_eq!(played.lines().filter(|line| line.starts_with("Sorry")).count(), 5);
-    assert!(played.ends_with("--from \"5\" --p1 human --p2 human\n"), "{played}");
+    assert!(played.ends_with("--from \"5\" --p1 'human:Ada' --p2 human\n"), "{played}");
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_seed_repeats_the_engines_game() {
     };
     let first = game("");
     assert_eq!(results(&first.out).len(), 1);
-    let seed = first.err.split(' ').nth(2).unwrap();
+    let seed = first.out.split("Seed ").nth(1).unwrap().split('.').next().unwrap();
     assert_eq!(game(&format!("--seed {seed}")).out, first.out);
 }
 

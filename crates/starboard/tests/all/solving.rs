@@ -28,7 +28,7 @@ fn solve_says_who_wins_how_soon_and_by_which_move() {
     let weak = run("solve connect4 121212 --all --weak --json", "").json();
     assert_eq!(
         [&weak["score"], &weak["moves"]["7"], &weak["plies"]],
-        [&json!(1), &json!(-1), &json!(null)]
+        [&json!(1), &json!(-1), &json!(1)]
     );
 }
 
@@ -70,7 +70,7 @@ fn a_batch_answers_each_line_as_it_comes_and_ends_quietly_when_the_pipe_closes()
 #[cfg(unix)]
 #[test]
 fn an_interrupt_prints_the_bounds_so_far() {
-    // The first answer shows that the handler is in place; the empty 9×8 board takes years.
+    // The first answer shows that the program is running; the empty 9×8 board takes years.
     let mut child = spawn("solve connect4 --size 9x8 --batch - --json");
     child.stdin.take().unwrap().write_all(b"121212\n-\n").unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -83,4 +83,12 @@ fn an_interrupt_prints_the_bounds_so_far() {
         ["unknown", "loss", "win"]
     );
     assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_ply_limit_holds_for_the_solver_and_the_engine_alike() {
+    let solved = run("solve connect4 4455 --max-plies 5 --json", "").json();
+    assert_eq!([&solved["outcome"], &solved["plies"]], [&json!("draw"), &json!(1)]);
+    let line = &run("analyze connect4 4455 --max-plies 5 --json", "").json()["lines"][0];
+    assert_eq!(line["score"]["kind"], "draw");
 }

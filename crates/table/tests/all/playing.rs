@@ -42,7 +42,7 @@ fn a_person_takes_the_first_open_seat() {
     let players = |given| table(given, "").view(false).unwrap().players;
     assert_eq!(players(["", ""]), ["Red (X) is a person", "Yellow (O) is Level 4"]);
     assert_eq!(players(["level:2", ""]), ["Red (X) is Level 2", "Yellow (O) is a person"]);
-    assert_eq!(players(["", "human:Ada\x1b"]), ["Red (X) is Level 4", "Yellow (O) is Ada\\u{1b}"]);
+    assert_eq!(players(["", "human:Ada\x1b"]), ["Red (X) is a person", "Yellow (O) is Ada\\u{1b}"]);
 }
 
 #[test]
