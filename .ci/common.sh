@@ -7,9 +7,9 @@ if [[ -z "${STARBOARD_CORPUS:-}" && -d ../shared/data ]]; then
     export STARBOARD_CORPUS
 fi
 
-# Puts the Python linters, and the peers that the benchmarks import, on the path.
+# Puts a Python with the packages of a requirements file on the path.
 use_python() {
     [[ -x .venv/bin/pip ]] || python3 -m venv .venv
-    .venv/bin/pip install --quiet --disable-pip-version-check --requirement .ci/requirements.txt
+    .venv/bin/pip install --quiet --disable-pip-version-check --requirement "$1"
     PATH="$PWD/.venv/bin:$PATH"
 }

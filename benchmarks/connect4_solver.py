@@ -17,7 +17,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-import bitbully  # type: ignore[import-untyped]
+import bitbully
 
 GEOMETRIC_MEAN_TARGET = 2.0
 TWO_THREADS_TARGET = 1.5

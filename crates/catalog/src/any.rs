@@ -3,7 +3,7 @@ use std::fmt;
 use starboard_game::{Game, History, MoveError, Score, Seat, Status};
 use starboard_pictures::diagram::{TextFigure, TextOptions};
 
-use crate::games::{Listed, unwrap_history, with_game, with_position};
+use crate::games::{Listed, Wrapped, unwrap_history, with_game, with_position};
 use crate::{GameKind, Options};
 
 /// A position of any game.
@@ -11,6 +11,7 @@ use crate::{GameKind, Options};
 #[allow(missing_docs, reason = "a variant for each game")]
 pub enum AnyPosition {
     Connect4(starboard_connect4::Position),
+    Quoridor(starboard_quoridor::Position),
 }
 
 /// A move of any game.
@@ -18,20 +19,15 @@ pub enum AnyPosition {
 #[allow(missing_docs, reason = "a variant for each game")]
 pub enum AnyMove {
     Connect4(starboard_connect4::Move),
-}
-
-impl AnyMove {
-    /// The move in the notation that `options` asks for.
-    pub fn text(self, options: &Options) -> String {
-        match self {
-            AnyMove::Connect4(m) => starboard_connect4::Position::write_move(m, options),
-        }
-    }
+    Quoridor(starboard_quoridor::Move),
 }
 
 impl fmt::Display for AnyMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text(&Options::default()))
+        match self {
+            AnyMove::Connect4(m) => m.fmt(f),
+            AnyMove::Quoridor(m) => m.fmt(f),
+        }
     }
 }
 
@@ -48,6 +44,11 @@ impl AnyPosition {
     #[must_use]
     pub fn initial(&self) -> AnyPosition {
         with_position!(self, position => position.initial().wrap())
+    }
+
+    /// Its rules, under the names that PGN's tags and UGI's options share.
+    pub fn rule_tags(&self) -> Vec<(&'static str, String)> {
+        with_position!(self, position => position.rule_tags())
     }
 
     /// The game's name, with whatever is unusual in its rules.
@@ -83,6 +84,19 @@ impl AnyPosition {
         with_position!(self, position => read(position, text, options))
     }
 
+    /// A move of this game in the notation that `options` asks for.
+    pub fn write_move(&self, m: AnyMove, options: &Options) -> String {
+        let text = with_position!(self, position => {
+            own_move(position, m).map(|m| position.write_move(m, options))
+        });
+        text.unwrap_or_else(|_| m.to_string())
+    }
+
+    /// Who wins if `seat` resigns.
+    pub fn winner_if_resigned(&self, seat: Seat) -> Seat {
+        with_position!(self, position => position.winner_if_resigned(seat))
+    }
+
     /// A move from here as something that a player does: "drops in column 4".
     pub fn narrate(&self, m: AnyMove, options: &Options) -> String {
         let told = with_position!(self, position => {
@@ -114,6 +128,7 @@ impl AnyPosition {
 pub fn board(game: &History<AnyPosition>, options: &Options, colour: bool) -> TextFigure {
     let mut text = TextOptions::default();
     (text.colour, text.zero_based) = (colour, options.zero_based);
+    text.white_starts = options.white_starts.unwrap_or_default();
     with_game!(game.start().kind(), G => G::board(&unwrap_history(game), &text))
 }
 

@@ -35,7 +35,7 @@ impl Shown {
             to_move: status.to_move().map(Seat::number),
             result: status.outcome().map(ending),
             plies: record.plies(),
-            legal: legal.into_iter().map(|m| m.text(options)).collect(),
+            legal: legal.into_iter().map(|m| game.start().write_move(m, options)).collect(),
         }
     }
 }
@@ -105,7 +105,10 @@ impl Solved {
     ) -> Solved {
         let (position, bounds) = (game.position(), solution.bounds);
         let answer = |bounds| Answer::new(position, bounds, asked.weak);
-        let moves = solution.moves.iter().map(|&(m, bounds)| (m.text(options), answer(bounds)));
+        let moves = solution
+            .moves
+            .iter()
+            .map(|&(m, bounds)| (position.write_move(m, options), answer(bounds)));
         Solved {
             outcome: words::verdict(bounds.verdict()),
             plies: match bounds.score() {
@@ -120,7 +123,10 @@ impl Solved {
                 Answer::Score(number) => Some(number),
                 Answer::Outcome(_) => None,
             },
-            best: solution.best.filter(|_| bounds.verdict().is_some()).map(|m| m.text(options)),
+            best: solution
+                .best
+                .filter(|_| bounds.verdict().is_some())
+                .map(|m| position.write_move(m, options)),
             moves: asked.all_moves.then(|| InOrder(moves.collect())),
             at_least: bounds.at_least().into(),
             at_most: bounds.at_most().into(),
@@ -165,14 +171,14 @@ struct AnalysedLine {
 }
 
 impl Analysis {
-    /// An engine's report.
-    pub fn new(report: &Report<AnyMove>, options: &Options) -> Analysis {
+    /// An engine's report on `position`.
+    pub fn new(position: &AnyPosition, report: &Report<AnyMove>, options: &Options) -> Analysis {
         let lines = report.lines.iter().map(|line| AnalysedLine {
-            moves: line.moves.iter().map(|m| m.text(options)).collect(),
+            moves: line.moves.iter().map(|&m| position.write_move(m, options)).collect(),
             score: line.score.into(),
         });
         Analysis {
-            best: report.best().map(|m| m.text(options)),
+            best: report.best().map(|m| position.write_move(m, options)),
             lines: lines.collect(),
             depth: report.depth,
             nodes: report.nodes,

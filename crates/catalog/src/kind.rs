@@ -10,16 +10,19 @@ use crate::{Error, Options};
 pub enum GameKind {
     /// Connect Four and its variants.
     Connect4,
+    /// Quoridor, for two or four.
+    Quoridor,
 }
 
 impl GameKind {
     /// Every game.
-    pub const ALL: [GameKind; 1] = [GameKind::Connect4];
+    pub const ALL: [GameKind; 2] = [GameKind::Connect4, GameKind::Quoridor];
 
     /// Its name on the command line and in files.
     pub const fn name(self) -> &'static str {
         match self {
             GameKind::Connect4 => "connect4",
+            GameKind::Quoridor => "quoridor",
         }
     }
 
@@ -27,6 +30,7 @@ impl GameKind {
     pub const fn title(self) -> &'static str {
         match self {
             GameKind::Connect4 => "Connect Four",
+            GameKind::Quoridor => "Quoridor",
         }
     }
 
@@ -36,6 +40,9 @@ impl GameKind {
             GameKind::Connect4 if given.variant.is_none() => ["classic", "popout", "powerup"]
                 .map(|variant| Options { variant: Some(variant.into()), ..given.clone() })
                 .into(),
+            GameKind::Quoridor if given.players.is_none() => {
+                [2, 4].map(|players| Options { players: Some(players), ..given.clone() }).into()
+            }
             _ => vec![given.clone()],
         }
     }
@@ -47,6 +54,7 @@ impl FromStr for GameKind {
     fn from_str(text: &str) -> Result<GameKind, Error> {
         match text.to_ascii_lowercase().replace([' ', '-', '_'], "").as_str() {
             "connect4" | "connectfour" | "c4" => Ok(GameKind::Connect4),
+            "quoridor" => Ok(GameKind::Quoridor),
             _ => {
                 let names = GameKind::ALL.map(GameKind::name).join(" or ");
                 Err(Error::new(format!("{} is not a game; choose {names}", quoted(text))))

@@ -22,5 +22,6 @@ pub use kind::GameKind;
 pub use options::Options;
 pub use reading::{Reading, Source, Wanted, read, read_lines};
 pub use record::Record;
+pub use starboard_quoridor::notation::WhiteStarts;
 pub use thinkers::{AnyEngine, AnySolver, DEFAULT_HASH_MIB};
 pub use writing::{Format, arguments, write};

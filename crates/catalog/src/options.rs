@@ -1,4 +1,5 @@
 use starboard_game::{DrawRules, Seat};
+use starboard_quoridor::notation::WhiteStarts;
 
 use crate::{Error, GameKind};
 
@@ -10,6 +11,10 @@ pub struct Options {
     pub size: Option<String>,
     /// `--variant`
     pub variant: Option<String>,
+    /// `--walls`
+    pub walls: Option<u8>,
+    /// `--players`
+    pub players: Option<u8>,
     /// `--repetition`
     pub repetition: Option<bool>,
     /// `--max-plies`
@@ -18,6 +23,8 @@ pub struct Options {
     pub zero_based: bool,
     /// `--to-move`
     pub to_move: Option<Seat>,
+    /// `--white-starts`
+    pub white_starts: Option<WhiteStarts>,
 }
 
 impl Options {
@@ -33,9 +40,19 @@ impl Options {
         crate::read(game, "", self).map(drop)
     }
 
+    /// The same rules, in the native notation.
+    #[must_use]
+    pub fn rules_only(&self) -> Options {
+        Options { zero_based: false, to_move: None, white_starts: None, ..self.clone() }
+    }
+
     /// The same notation, with the rules left for a file to say.
     #[must_use]
     pub fn notation_only(&self) -> Options {
-        Options { zero_based: self.zero_based, ..Options::default() }
+        Options {
+            zero_based: self.zero_based,
+            white_starts: self.white_starts,
+            ..Options::default()
+        }
     }
 }

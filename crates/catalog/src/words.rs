@@ -22,6 +22,7 @@ pub fn status(position: &AnyPosition, status: Status) -> String {
 pub fn outcome(outcome: Outcome, name: impl Fn(Seat) -> String) -> String {
     let how = match outcome.reason() {
         Reason::Line => " with four in a line",
+        Reason::Goal => " by reaching the far side",
         Reason::FullBoard => ", as the board is full",
         Reason::Claim => ", claimed on a full board",
         Reason::Repetition => " by repetition",
@@ -75,7 +76,12 @@ pub fn range(bounds: Bounds) -> String {
 /// What is proved about a position in which `mover` is to move, as a sentence with no full stop.
 /// A `weak` one leaves out how long the game lasts.
 pub fn proof(position: &AnyPosition, mover: Seat, bounds: Bounds, weak: bool) -> String {
-    let (own, other) = (position.seat_name(mover), position.seat_name(mover.next(2)));
+    let own = position.seat_name(mover);
+    let other = if position.seats() == 2 {
+        position.seat_name(mover.next(2))
+    } else {
+        "the rest of the table"
+    };
     let wins = |name: &str, soonest: u32, latest: u32| match soonest == latest {
         _ if weak => format!("{name} wins"),
         true => format!("{name} wins in {}", length(position, latest)),
@@ -89,6 +95,9 @@ pub fn proof(position: &AnyPosition, mover: Seat, bounds: Bounds, weak: bool) ->
     };
     match (bounds.at_least(), bounds.at_most()) {
         (Score::Win(latest), Score::Win(soonest)) => wins(own, soonest, latest),
+        (_, Score::Loss(latest)) if position.seats() > 2 => {
+            format!("The others together can beat {own} within {}", length(position, latest))
+        }
         (Score::Loss(soonest), Score::Loss(latest)) => wins(other, soonest, latest),
         (Score::Draw, Score::Draw) => "It is a draw with best play".into(),
         (worst, best) => {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use starboard_game::Game;
 use starboard_game::internal::quoted;
 
-use crate::games::{Listed, unwrap_history, with_game, with_position};
+use crate::games::{Listed, unwrap_history, with_game};
 use crate::{AnyPosition, Error, GameKind, Options, Record, Source, pgn};
 
 /// A notation to write.
@@ -22,16 +22,22 @@ pub enum Format {
     Grid,
     /// A Connect Four board as Kaggle's JSON.
     Kaggle,
+    /// A Quoridor move file.
+    Mov,
+    /// A Quoridor position file.
+    Dat,
 }
 
 impl Format {
     /// Every format, with its name.
-    pub const ALL: [(Format, &str); 5] = [
+    pub const ALL: [(Format, &str); 7] = [
         (Format::Moves, "moves"),
         (Format::Fen, "fen"),
         (Format::Pgn, "pgn"),
         (Format::Grid, "grid"),
         (Format::Kaggle, "kaggle"),
+        (Format::Mov, "mov"),
+        (Format::Dat, "dat"),
     ];
 
     pub(crate) fn not_for(self, game: GameKind) -> Error {
@@ -102,12 +108,9 @@ pub fn write(
 
 /// The flags that ask for the rules of `position`, where those are not the usual ones.
 fn rule_flags(position: &AnyPosition) -> Vec<String> {
-    let tags = |position: &AnyPosition| with_position!(position, position => position.rule_tags());
-    let usual = crate::read(position.kind(), "", &Options::default())
-        .map(|start| tags(&start.record.start));
-    let unusual = tags(position)
-        .into_iter()
-        .filter(|tag| !usual.as_ref().is_ok_and(|usual| usual.contains(tag)));
+    let usual = crate::read(position.kind(), "", &Options::default());
+    let usual = usual.map(|start| start.record.start.rule_tags()).unwrap_or_default();
+    let unusual = position.rule_tags().into_iter().filter(|tag| !usual.contains(tag));
     unusual.map(|(name, value)| format!("--{} {value}", name.to_ascii_lowercase())).collect()
 }
 

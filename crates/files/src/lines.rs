@@ -25,6 +25,7 @@ pub struct Lines {
     after_return: bool,
     /// The rest of a line that was too long is still to be skipped.
     in_long_line: bool,
+    ends_at_binary: bool,
 }
 
 impl Lines {
@@ -49,7 +50,14 @@ impl Lines {
             number: 0,
             after_return: false,
             in_long_line: false,
+            ends_at_binary: true,
         }
+    }
+
+    /// Makes it go on after [`Error::Binary`] too, as a dialogue must.
+    #[must_use]
+    pub fn past_binary_lines(self) -> Lines {
+        Lines { ends_at_binary: false, ..self }
     }
 
     /// What messages call the text.
@@ -105,10 +113,11 @@ impl Iterator for Lines {
             Err(cause) => return Some(Err(Error::Read { name: self.name.clone(), cause })),
         };
         self.number += 1;
+        self.reader = Some(reader);
         if bytes.contains(&0) {
+            self.reader.take_if(|_| self.ends_at_binary);
             return Some(Err(Error::Binary { name: self.name.clone(), line: self.number }));
         }
-        self.reader = Some(reader);
         if bytes.len() > self.limit {
             return Some(Err(Error::LongLine { line: self.number, limit: self.limit }));
         }

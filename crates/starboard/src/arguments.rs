@@ -6,14 +6,14 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
-use starboard_catalog::{DEFAULT_HASH_MIB, GameKind, Options, Record, Wanted};
+use starboard_catalog::{DEFAULT_HASH_MIB, GameKind, Options, Record, Wanted, WhiteStarts};
 use starboard_files::{FILE_LIMIT, Lines};
 use starboard_game::internal::counted;
 use starboard_game::{Limits, MAX_PLIES, Seat};
 
 use crate::output::{self, Exit};
 
-pub(crate) const GAME_HELP: &str = "connect4";
+pub(crate) const GAME_HELP: &str = "connect4 or quoridor";
 
 /// Reads a count from 1 to `most`.
 pub(crate) fn up_to(most: u64) -> RangedU64ValueParser<usize> {
@@ -29,35 +29,47 @@ enum Switch {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Rules and notation")]
 pub(crate) struct Rules {
-    /// The board's width and height [default: 7x6]
+    /// The board's width and height [default: 7x6, or 9x9 for Quoridor]
     #[arg(long, value_name = "WxH")]
     size: Option<String>,
-    /// classic, popout or powerup [default: classic]
+    /// Connect Four: classic, popout or powerup [default: classic]
     #[arg(long)]
     variant: Option<String>,
+    /// Quoridor: each player's walls [default: 10, or 5 for four players]
+    #[arg(long, value_name = "N")]
+    walls: Option<u8>,
+    /// Quoridor: the number of players [default: 2]
+    #[arg(long, value_name = "2|4")]
+    players: Option<u8>,
     /// Whether the third occurrence of a position is a draw [default: on]
     #[arg(long, value_name = "on|off", hide_possible_values = true, ignore_case = true)]
     repetition: Option<Switch>,
     /// End the game as a draw after this many plies
     #[arg(long, value_name = "N", value_parser = up_to(MAX_PLIES as u64))]
     max_plies: Option<usize>,
-    /// Count columns from 0
+    /// Connect Four: count columns from 0
     #[arg(long)]
     zero_based: bool,
     /// Whose turn it is, where the position does not say
     #[arg(long, value_name = "SEAT", value_parser = seat)]
     to_move: Option<Seat>,
+    /// Quoridor: where White starts in the coordinates read and written
+    #[arg(long, value_name = "e9|e1|a5")]
+    white_starts: Option<WhiteStarts>,
 }
 
 fn seat(text: &str) -> Result<Seat, &'static str> {
-    match text.to_ascii_lowercase().as_str() {
-        "red" | "r" | "x" => Ok(Seat::FIRST),
-        "yellow" | "y" | "o" => Ok(Seat::SECOND),
-        number => number
-            .parse()
-            .ok()
-            .and_then(Seat::from_number)
-            .ok_or("seats count from 1, in order of play"),
+    text.parse().ok().and_then(Seat::from_number).ok_or("seats count from 1, in order of play")
+}
+
+/// A position may begin with a hyphen, as a Quoridor FEN with no walls does.
+pub(crate) fn not_a_flag(text: &str) -> Result<String, &'static str> {
+    match text.starts_with('-')
+        && text.trim_start_matches('-').starts_with(char::is_alphabetic)
+        && !text.contains('\n')
+    {
+        true => Err("there is no such flag"),
+        false => Ok(text.into()),
     }
 }
 
@@ -71,6 +83,9 @@ impl Rules {
             max_plies: self.max_plies,
             zero_based: self.zero_based,
             to_move: self.to_move,
+            walls: self.walls,
+            players: self.players,
+            white_starts: self.white_starts,
         };
         let faults: Vec<_> = games.iter().filter_map(|&game| options.check(game).err()).collect();
         match faults.first() {
@@ -146,7 +161,8 @@ fn read_argument(
 /// A position, with its rules.
 #[derive(Args)]
 pub(crate) struct Input {
-    /// Moves, a FEN, a grid, a link or Kaggle's JSON, as one argument [default: the start]
+    /// Moves, a FEN or any other notation of the game, as one argument [default: the start]
+    #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     position: Option<String>,
     #[command(flatten)]
     origin: Origin,

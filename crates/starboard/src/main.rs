@@ -10,15 +10,16 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{analyze, bench, convert, perft, play, show, solve};
+use crate::commands::{analyze, bench, convert, engine, perft, play, show, solve};
 
 const EXAMPLES: &str = "Examples:
   starboard                                choose a game and play
   starboard play connect4 --p2 level:6     play Red against level 6
+  starboard play quoridor --players 4      play White against three engines
   starboard solve connect4 4453 --all      who wins after each move
   starboard show connect4 --file game.pgn  check and draw a saved game";
 
-/// Play, solve and study Connect Four
+/// Play, solve and study Connect Four and Quoridor
 #[derive(Parser)]
 #[command(name = "starboard", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -41,6 +42,8 @@ enum Command {
     Solve(solve::Solve),
     /// Show the engine's best lines as they deepen
     Analyze(analyze::Analyze),
+    /// Run the engine as a bot, speaking UGI or QTP
+    Engine(engine::Engine),
     /// Count the move sequences of a given length
     Perft(perft::Perft),
     /// Measure speed on fixed work
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         Command::Convert(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Analyze(command) => command.run(),
+        Command::Engine(command) => command.run(seed),
         Command::Perft(command) => command.run(),
         Command::Bench(command) => command.run(),
     };

@@ -42,6 +42,9 @@ impl Session {
         let game = record.history();
         let mut setup = Setup { game: game.clone(), ..self.setup.clone() };
         setup.game.truncate(0);
+        if setup.options.check(game.start().kind()).is_err() {
+            setup.options = Options::default();
+        }
         setup.seats[game.start().seats().into()..].fill(None);
         let declared = record.status().outcome().filter(|_| record.status() != game.status());
         Ok(Session { game, declared, ..Session::new(setup)? })
@@ -92,7 +95,7 @@ impl Session {
     pub(crate) fn resign(&mut self) -> Result<String, Refusal> {
         let seat = self.person_to_move()?;
         self.declared =
-            Some(Outcome::win(seat.next(self.game.start().seats()), Reason::Resignation));
+            Some(Outcome::win(self.game.position().winner_if_resigned(seat), Reason::Resignation));
         self.unsaved = true;
         Ok(format!("{} resigns.", self.label(seat)))
     }

@@ -45,5 +45,7 @@ pub(crate) fn load(path: &Path, wanted: Wanted, options: &Options) -> Result<Rea
         let lines = Lines::open(path, FILE_LIMIT)?;
         Ok(starboard_catalog::read_lines(lines, (&display_path(path), None), wanted, options)?)
     };
-    read(options).or_else(|refusal: Refusal| read(&options.notation_only()).map_err(|_| refusal))
+    read(options).or_else(|refusal: Refusal| {
+        read(&options.notation_only()).or_else(|_| read(&Options::default())).map_err(|_| refusal)
+    })
 }

@@ -197,7 +197,7 @@ impl Table {
 }
 
 fn tell_hint(session: &Session, report: &Report<AnyMove>) -> Option<String> {
-    let m = report.best()?.text(session.options());
+    let m = session.game.position().write_move(report.best()?, session.options());
     Some(match report.lines.first()?.score {
         score @ Score::Win(_) => format!("Hint: {m}, which forces a {}.", words::score(score)),
         score @ Score::Loss(_) => {

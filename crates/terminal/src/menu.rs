@@ -69,7 +69,7 @@ fn choose_seats(dialogue: &mut Dialogue, preset: &mut Preset) -> io::Result<Opti
     };
     Ok(first.map(|first| {
         let own = if first { Seat::FIRST } else { Seat::SECOND };
-        preset.seats[own.next(2).index()] = Some(opponent);
+        preset.seats[..preset.options.players.unwrap_or(2).into()].fill(Some(opponent));
         preset.seats[own.index()] = Some(Who::Human(None));
     }))
 }

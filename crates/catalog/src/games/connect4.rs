@@ -8,11 +8,19 @@ use starboard_game::{
 };
 use starboard_pictures::diagram::{self, TextFigure, TextOptions};
 
-use super::{Listed, Solve, wrap_history};
+use super::{Listed, Solve, Wrapped, refuse_flags, wrap_history};
 use crate::bench::Task;
-use crate::{AnyMove, AnyPosition, Error, Format, GameKind, Options, Reading, Source};
+use crate::{Error, Format, GameKind, Options, Reading, Source};
 
 fn notation_options(options: &Options) -> Result<notation::Options, Error> {
+    refuse_flags(
+        GameKind::Connect4,
+        [
+            ("--walls", options.walls.is_some()),
+            ("--players 4", options.players.is_some_and(|players| players != 2)),
+            ("--white-starts", options.white_starts.is_some()),
+        ],
+    )?;
     let mut own = notation::Options::default();
     own.size = options.size.as_deref().map(str::parse).transpose().map_err(Error::new)?;
     own.variant = options.variant.as_deref().map(str::parse).transpose().map_err(Error::new)?;
@@ -24,28 +32,6 @@ fn notation_options(options: &Options) -> Result<notation::Options, Error> {
 }
 
 impl Listed for Position {
-    const KIND: GameKind = GameKind::Connect4;
-
-    fn wrap(self) -> AnyPosition {
-        AnyPosition::Connect4(self)
-    }
-
-    fn unwrap(any: &AnyPosition) -> Option<&Position> {
-        match any {
-            AnyPosition::Connect4(position) => Some(position),
-        }
-    }
-
-    fn wrap_move(m: Move) -> AnyMove {
-        AnyMove::Connect4(m)
-    }
-
-    fn unwrap_move(any: AnyMove) -> Option<Move> {
-        match any {
-            AnyMove::Connect4(m) => Some(m),
-        }
-    }
-
     fn read(text: &str, _: Source, options: &Options) -> Result<Reading, Error> {
         let game = notation::read(text, &notation_options(options)?).map_err(Error::new)?;
         Ok(Reading::of(wrap_history(&game), options))
@@ -75,7 +61,7 @@ impl Listed for Position {
         notation::read_move(self, text, options.zero_based)
     }
 
-    fn write_move(m: Move, options: &Options) -> String {
+    fn write_move(&self, m: Move, options: &Options) -> String {
         notation::write_move(m, options.zero_based)
     }
 
@@ -109,6 +95,10 @@ impl Listed for Position {
         Position::numeric_score(self, score)
     }
 
+    fn winner_if_resigned(&self, seat: Seat) -> Seat {
+        seat.next(2)
+    }
+
     fn title(&self) -> String {
         let name = match self.rules().variant() {
             Variant::PopOut => "Connect Four PopOut",
@@ -138,7 +128,7 @@ impl Listed for Position {
     }
 
     fn narrate(&self, m: Move, options: &Options) -> String {
-        let name = |column| Position::write_move(Move::Drop(column), options);
+        let name = |column| self.write_move(Move::Drop(column), options);
         match m {
             Move::Drop(column) => format!("drops in column {}", name(column)),
             Move::Pop(column) => format!("pops column {}", name(column)),

@@ -1,7 +1,8 @@
 //! What each game tells the catalog. A new game implements [`Listed`], and joins the enums in
-//! `kind` and `any` and the two macros here.
+//! `kind` and `any` and the macros here.
 
 mod connect4;
+mod quoridor;
 
 use starboard_game::{
     Engine, Game, History, Level, MoveError, Outcome, Score, Seat, Solution, SolveOptions, Stop,
@@ -16,6 +17,7 @@ macro_rules! with_position {
     ($any:expr, $position:ident => $body:expr) => {
         match $any {
             $crate::AnyPosition::Connect4($position) => $body,
+            $crate::AnyPosition::Quoridor($position) => $body,
         }
     };
 }
@@ -26,6 +28,10 @@ macro_rules! with_game {
         match $kind {
             $crate::GameKind::Connect4 => {
                 type $G = starboard_connect4::Position;
+                $body
+            }
+            $crate::GameKind::Quoridor => {
+                type $G = starboard_quoridor::Position;
                 $body
             }
         }
@@ -46,14 +52,44 @@ pub(crate) trait Solve<G: Game>: Send {
     ) -> Solution<G::Move>;
 }
 
-pub(crate) trait Listed: Game {
+/// A game's place in the enums.
+pub(crate) trait Wrapped: Game {
     const KIND: GameKind;
 
     fn wrap(self) -> AnyPosition;
     fn unwrap(any: &AnyPosition) -> Option<&Self>;
     fn wrap_move(m: Self::Move) -> AnyMove;
     fn unwrap_move(any: AnyMove) -> Option<Self::Move>;
+}
 
+macro_rules! wrapped {
+    ($position:ty, $variant:ident) => {
+        impl Wrapped for $position {
+            const KIND: GameKind = GameKind::$variant;
+
+            fn wrap(self) -> AnyPosition {
+                AnyPosition::$variant(self)
+            }
+
+            fn unwrap(any: &AnyPosition) -> Option<&Self> {
+                if let AnyPosition::$variant(position) = any { Some(position) } else { None }
+            }
+
+            fn wrap_move(m: Self::Move) -> AnyMove {
+                AnyMove::$variant(m)
+            }
+
+            fn unwrap_move(any: AnyMove) -> Option<Self::Move> {
+                if let AnyMove::$variant(m) = any { Some(m) } else { None }
+            }
+        }
+    };
+}
+
+wrapped!(starboard_connect4::Position, Connect4);
+wrapped!(starboard_quoridor::Position, Quoridor);
+
+pub(crate) trait Listed: Wrapped {
     /// Reads any of the game's own notations. An empty text is the start.
     fn read(text: &str, source: Source, options: &Options) -> Result<Reading, Error>;
     /// Writes one of the game's own notations. `declared` is a result that the moves do not show.
@@ -66,7 +102,7 @@ pub(crate) trait Listed: Game {
     /// The flags that read `format` as `options` wrote it.
     fn notation_flags(format: Format, options: &Options) -> Vec<String>;
     fn read_move(&self, text: &str, options: &Options) -> Result<Self::Move, MoveError>;
-    fn write_move(m: Self::Move, options: &Options) -> String;
+    fn write_move(&self, m: Self::Move, options: &Options) -> String;
 
     /// The usual starting position under the same rules.
     fn initial(&self) -> Self;
@@ -81,6 +117,7 @@ pub(crate) trait Listed: Game {
     /// Whether no seat ever moves twice in a row.
     fn takes_turns(&self) -> bool;
     fn numeric_score(&self, score: Score) -> Option<i32>;
+    fn winner_if_resigned(&self, seat: Seat) -> Seat;
 
     /// The game's name, with whatever is unusual in its rules.
     fn title(&self) -> String;
@@ -98,6 +135,14 @@ pub(crate) trait Listed: Game {
     fn engine(level: Option<Level>, hash_mib: usize) -> Box<dyn Engine<Self>>;
     fn solver(hash_mib: usize) -> Box<dyn Solve<Self>>;
     fn bench_tasks() -> Vec<Task>;
+}
+
+/// Refuses the first of the flags that was given.
+fn refuse_flags<const N: usize>(game: GameKind, flags: [(&str, bool); N]) -> Result<(), Error> {
+    match flags.into_iter().find(|&(_, given)| given) {
+        Some((flag, _)) => Err(Error::new(format!("{flag} does not apply to {}", game.title()))),
+        None => Ok(()),
+    }
 }
 
 /// The same game in other types. Any history replays, so only a wrong game gives `None`.

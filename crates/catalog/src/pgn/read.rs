@@ -74,6 +74,8 @@ fn start(tags: &mut Tags, wanted: Wanted, options: &Options) -> Result<Reading, 
     let tagged = Options {
         size: tags.take("Size").or(options.size.clone()),
         variant: tags.take("Variant").or(options.variant.clone()),
+        walls: tags.take_parsed("Walls")?.or(options.walls),
+        players: tags.take_parsed("Players")?.or(options.players),
         repetition: options.repetition.or(repetition),
         max_plies: options.max_plies.or(tags.take_parsed("MaxPlies")?),
         ..Options::default()
@@ -81,6 +83,8 @@ fn start(tags: &mut Tags, wanted: Wanted, options: &Options) -> Result<Reading, 
     let flagged = Options {
         size: options.size.clone().or(tagged.size.clone()),
         variant: options.variant.clone().or(tagged.variant.clone()),
+        walls: options.walls.or(tagged.walls),
+        players: options.players.or(tagged.players),
         ..Options::default()
     };
     let read =

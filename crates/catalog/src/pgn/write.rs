@@ -15,7 +15,7 @@ pub fn write(record: &Record) -> String {
     let start = &record.start;
 
     let mut tags = vec![("Game", start.kind().name().to_string())];
-    tags.extend(with_position!(start, start => start.rule_tags()));
+    tags.extend(start.rule_tags());
     tags.extend((!record.draw_rules.repetition).then(|| ("Repetition", "off".into())));
     tags.extend(record.draw_rules.max_plies.map(|plies| ("MaxPlies", plies.to_string())));
     tags.extend((start.fen() != start.initial().fen()).then(|| ("FEN", start.fen())));

@@ -11,7 +11,9 @@
 //! ```
 
 mod connect4;
+mod quoridor;
 mod text;
 
 pub use connect4::connect4_text;
+pub use quoridor::quoridor_text;
 pub use text::{TextFigure, TextOptions};

@@ -1,5 +1,7 @@
 use std::fmt::{self, Write};
 
+use starboard_quoridor::notation::WhiteStarts;
+
 /// How to draw a board as text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -9,6 +11,8 @@ pub struct TextOptions {
     pub colour: bool,
     /// Number Connect Four's columns from 0.
     pub zero_based: bool,
+    /// How to label Quoridor's files and ranks.
+    pub white_starts: WhiteStarts,
 }
 
 /// How a cell is painted. Colours are indices into the 256 that every modern terminal has.

@@ -4,7 +4,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use starboard_catalog::json::Analysis;
-use starboard_catalog::{AnyEngine, AnyMove, GameKind, Options, words};
+use starboard_catalog::{AnyEngine, AnyMove, AnyPosition, GameKind, Options, words};
 use starboard_game::internal::grouped;
 use starboard_game::{Engine, Report};
 
@@ -47,29 +47,40 @@ impl Analyze {
         let report = interrupt.during(|stop| {
             engine.go(&game, &limits, stop, &mut |report| {
                 if printed.is_ok() {
-                    printed = self.print(report, &options).inspect_err(|_| stop.request());
+                    printed = self
+                        .print(game.position(), report, &options)
+                        .inspect_err(|_| stop.request());
                     last = Some(report.clone());
                 }
             })
         });
         printed?;
         if last.is_none_or(|last| last.lines != report.lines) {
-            self.print(&report, &options)?;
+            self.print(game.position(), &report, &options)?;
         }
         Ok(match report.best() {
             _ if self.json => Ok(()),
-            Some(best) => output::line(format_args!("Best move: {}", best.text(&options))),
+            Some(best) => output::line(format_args!(
+                "Best move: {}",
+                game.position().write_move(best, &options)
+            )),
             None => output::line(words::status(game.position(), game.status())),
         }?)
     }
 
-    fn print(&self, report: &Report<AnyMove>, options: &Options) -> io::Result<()> {
+    fn print(
+        &self,
+        position: &AnyPosition,
+        report: &Report<AnyMove>,
+        options: &Options,
+    ) -> io::Result<()> {
         if self.json {
-            return output::json(&Analysis::new(report, options));
+            return output::json(&Analysis::new(position, report, options));
         }
         let mut heading = format!("depth {:>2} {:>11} nodes", report.depth, grouped(report.nodes));
         for line in &report.lines {
-            let moves: Vec<_> = line.moves.iter().map(|m| m.text(options)).collect();
+            let moves: Vec<_> =
+                line.moves.iter().map(|&m| position.write_move(m, options)).collect();
             output::line(format_args!(
                 "{heading}  {:<16}  {}",
                 words::score(line.score),

@@ -108,8 +108,11 @@ impl Batch {
         } else {
             let mut line = format!("{} {answer}", printable(entry.text));
             for &(m, bounds) in &solution.moves {
-                line +=
-                    &format!(" {}={}", m.text(&self.options), Answer::new(position, bounds, weak));
+                line += &format!(
+                    " {}={}",
+                    position.write_move(m, &self.options),
+                    Answer::new(position, bounds, weak)
+                );
             }
             output::line(line)?;
         }

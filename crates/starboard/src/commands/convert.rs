@@ -9,7 +9,7 @@ use crate::output;
 pub(crate) struct Convert {
     #[arg(help = GAME_HELP)]
     game: GameKind,
-    /// moves, fen, pgn, grid or kaggle
+    /// moves, fen or pgn; grid or kaggle for Connect Four; mov or dat for Quoridor
     #[arg(long, value_name = "FORMAT")]
     to: Format,
     /// Print one JSON object

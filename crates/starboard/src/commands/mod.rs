@@ -4,6 +4,7 @@ pub(crate) mod analyze;
 mod batch;
 pub(crate) mod bench;
 pub(crate) mod convert;
+pub(crate) mod engine;
 pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod show;

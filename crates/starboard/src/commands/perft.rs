@@ -45,9 +45,9 @@ impl Perft {
                 next.play(m)?;
                 let nodes = next.perft(self.depth - 1);
                 if !self.json {
-                    output::line(format_args!("{} {nodes}", m.text(&options)))?;
+                    output::line(format_args!("{} {nodes}", position.write_move(m, &options)))?;
                 }
-                moves.insert(m.text(&options), nodes.into());
+                moves.insert(position.write_move(m, &options), nodes.into());
                 counted.nodes += nodes;
             }
         } else {

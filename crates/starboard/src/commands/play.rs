@@ -9,7 +9,7 @@ use starboard_files::{LINE_LIMIT, Lines};
 use starboard_table::{Refusal, Setup, Who};
 use starboard_terminal::{Dialogue, Failure, Preset};
 
-use crate::arguments::{Origin, Rules};
+use crate::arguments::{Origin, Rules, not_a_flag};
 use crate::interrupt;
 use crate::output::{self, Exit};
 
@@ -32,8 +32,14 @@ pub(crate) struct Play {
     /// Seat 2 [default: level:4, or human if no other seat is]
     #[arg(long, value_name = "WHO")]
     p2: Option<Who>,
+    /// Seat 3, in Quoridor for four
+    #[arg(long, value_name = "WHO")]
+    p3: Option<Who>,
+    /// Seat 4
+    #[arg(long, value_name = "WHO")]
+    p4: Option<Who>,
     /// Start from this position
-    #[arg(long = "from", value_name = "POSITION")]
+    #[arg(long = "from", value_name = "POSITION", allow_hyphen_values = true, value_parser = not_a_flag)]
     position: Option<String>,
     #[command(flatten)]
     origin: Origin,
@@ -44,10 +50,13 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn run(self, seed: Option<u64>) -> Result<()> {
         let games = self.game.map_or(GameKind::ALL.into(), |game| vec![game]);
-        let mut preset =
-            Preset { options: self.rules.options(&games)?, seats: [self.p1, self.p2, None, None] };
-        let mut lines =
-            Lines::open(Path::new("-"), LINE_LIMIT)?.map(|line| line.map_err(|e| e.to_string()));
+        let mut preset = Preset {
+            options: self.rules.options(&games)?,
+            seats: [self.p1, self.p2, self.p3, self.p4],
+        };
+        let mut lines = Lines::open(Path::new("-"), LINE_LIMIT)?
+            .past_binary_lines()
+            .map(|line| line.map_err(|e| e.to_string()));
         let mut dialogue = Dialogue {
             input: &mut lines,
             output: &mut anstream::stdout(),

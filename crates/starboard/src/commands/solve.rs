@@ -103,21 +103,26 @@ impl Solve {
         let proof = words::proof(position, mover, bounds, self.weak);
         let mut lines = vec![format!("{} {proof}.", words::status(position, game.status()))];
         if let Some(best) = solution.best.filter(|_| bounds.verdict().is_some()) {
-            lines.push(format!("Best move: {}", best.text(options)));
+            lines.push(format!("Best move: {}", position.write_move(best, options)));
         }
         let number = |bounds| match Answer::new(position, bounds, self.weak) {
             Answer::Score(number) => Some(number),
             Answer::Outcome(_) => None,
         };
         lines.extend(number(bounds).map(|number| format!("Score: {number}")));
-        let width = solution.moves.iter().map(|(m, _)| m.text(options).len()).max().unwrap_or(0);
+        let width = solution
+            .moves
+            .iter()
+            .map(|&(m, _)| position.write_move(m, options).len())
+            .max()
+            .unwrap_or(0);
         for &(m, bounds) in &solution.moves {
             let worth = match bounds.verdict() {
                 Some(_) if self.weak => words::verdict(bounds.verdict()).into(),
                 _ => words::range(bounds),
             };
             let score = number(bounds).map(|number| format!("{number:>3}  ")).unwrap_or_default();
-            lines.push(format!("  {:<width$}  {score}{worth}", m.text(options)));
+            lines.push(format!("  {:<width$}  {score}{worth}", position.write_move(m, options)));
         }
         lines.join("\n")
     }

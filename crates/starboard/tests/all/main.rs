@@ -2,6 +2,7 @@
 
 mod asking;
 mod console;
+mod quoridor;
 mod solving;
 
 use serde_json::Value;

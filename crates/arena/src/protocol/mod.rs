@@ -1,0 +1,32 @@
+//! Our engine's side of the protocols. Each reads lines, and answers a bad one and carries on.
+
+mod qtp;
+mod thinker;
+mod ugi;
+mod ugi_options;
+
+use std::time::Duration;
+
+pub use qtp::serve_qtp;
+use starboard_catalog::{GameKind, Options};
+use starboard_game::Level;
+pub use ugi::serve_ugi;
+
+/// How the engine is to play, until the protocol says otherwise.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bot {
+    /// The game.
+    pub game: GameKind,
+    /// Its rules.
+    pub options: Options,
+    /// The level, or `None` for full strength.
+    pub level: Option<Level>,
+    /// The time for a move where the protocol gives no limit.
+    pub movetime: Duration,
+    /// The threads to search on.
+    pub threads: usize,
+    /// The most memory for the table, in MiB.
+    pub hash_mib: usize,
+    /// The seed from which each game's is derived.
+    pub seed: u64,
+}

@@ -1,0 +1,238 @@
+//! The Quoridor Text Protocol.
+//!
+//! Its black is our White, and it counts ranks from the other end. It has no draws, and it lets
+//! either colour move at any time.
+
+use std::io::{self, Write};
+
+use starboard_catalog::AnyPosition;
+use starboard_game::internal::{Rng, quoted};
+use starboard_game::{DrawRules, Engine, Game, History, Limits, Seat, Stop};
+use starboard_pictures::diagram::{TextOptions, quoridor_text};
+use starboard_quoridor::internal::with_mover;
+use starboard_quoridor::notation::{self, WhiteStarts};
+use starboard_quoridor::{Move, Orientation, Position, QuoridorEngine, Rules, Square, Wall};
+
+use super::Bot;
+
+const COMMANDS: [&str; 13] = [
+    "name",
+    "known_command",
+    "list_commands",
+    "quit",
+    "boardsize",
+    "clear_board",
+    "walls",
+    "playmove",
+    "playwall",
+    "genmove",
+    "undo",
+    "winner",
+    "showboard",
+];
+
+/// Speaks QTP until `quit` or the end of `lines`, in which an error is a line that could not be read.
+pub fn serve_qtp(
+    bot: Bot,
+    lines: impl Iterator<Item = Result<String, String>>,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let start = starboard_catalog::read(bot.game, "", &bot.options)
+        .map(|start| *start.record.history().start());
+    let rules =
+        if let Ok(AnyPosition::Quoridor(start)) = start { start.rules() } else { Rules::STANDARD };
+    let engine = bot
+        .level
+        .map_or_else(QuoridorEngine::new, QuoridorEngine::at_level)
+        .with_hash(bot.hash_mib);
+    let mut session = Session { bot, engine, stretches: Vec::new(), games: 0 };
+    session.begin(rules);
+    for line in lines {
+        let line = line.map(|line| line.split('#').next().unwrap_or_default().to_ascii_lowercase());
+        let words = line.as_ref().map(|line| line.split_whitespace().collect::<Vec<_>>());
+        let reply = match &words {
+            Ok(words) if words.is_empty() => continue,
+            Ok(words) => session.answer(words),
+            Err(reason) => Err(reason.to_string()),
+        };
+        match reply {
+            Ok(reply) => write!(output, "= {reply}\n\n")?,
+            Err(reason) => write!(output, "? {reason}\n\n")?,
+        }
+        output.flush()?;
+        if words.is_ok_and(|words| words == ["quit"]) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+struct Session {
+    bot: Bot,
+    engine: QuoridorEngine,
+    /// The game, never empty. A move out of turn begins a new stretch of it.
+    stretches: Vec<History<Position>>,
+    games: u64,
+}
+
+fn without_draws(start: Position) -> History<Position> {
+    let mut rules = DrawRules::default();
+    rules.repetition = false;
+    History::new(start).with_draw_rules(rules)
+}
+
+impl Session {
+    fn answer(&mut self, words: &[&str]) -> Result<String, String> {
+        let rules = self.position().rules();
+        match *words {
+            ["name"] => return Ok("Starboard".into()),
+            ["known_command", command] => return Ok(COMMANDS.contains(&command).to_string()),
+            ["list_commands"] => return Ok(format!("\n{}", COMMANDS.join("\n"))),
+            ["genmove", colour] => return self.generate(read_colour(colour)?),
+            ["winner"] => {
+                let winner =
+                    self.position().status().outcome().and_then(|outcome| outcome.winner());
+                return Ok(winner.map_or("false".into(), |seat| {
+                    format!("true {}", ["black", "white"][seat.index()])
+                }));
+            }
+            ["showboard"] => return Ok(self.picture()),
+            ["quit"] => {}
+            ["boardsize", size] => {
+                let rules = size.parse().ok().and_then(|size| Rules::new(size, 2).ok());
+                self.begin(rules.ok_or("unacceptable size; boards run from 3 to 9")?);
+            }
+            ["clear_board"] => self.begin(rules),
+            ["walls", _] if self.played() > 0 => {
+                return Err("the walls can be set only before the first move".into());
+            }
+            ["walls", walls] => {
+                self.begin(rules.with_walls(walls.parse().map_err(|_| "walls run from 0 to 255")?))
+            }
+            ["playmove", colour, "pass"] => self.play(read_colour(colour)?, Move::Pass)?,
+            ["playmove", colour, vertex] => {
+                self.play(read_colour(colour)?, Move::Pawn(read_vertex(vertex, rules)?))?
+            }
+            ["playwall", colour, vertex, way] => {
+                let wall = Wall::new(read_vertex(vertex, rules)?, read_orientation(way)?);
+                self.play(read_colour(colour)?, Move::Wall(wall))?;
+            }
+            ["undo"] => self.undo(1)?,
+            ["undo", times] => self.undo(times.parse().map_err(|_| "invalid syntax")?)?,
+            [command, ..] if COMMANDS.contains(&command) => return Err("invalid syntax".into()),
+            _ => return Err("unknown command".into()),
+        }
+        Ok(String::new())
+    }
+
+    fn begin(&mut self, rules: Rules) {
+        self.games += u64::from(self.played() > 0);
+        self.engine.new_game(Rng::derive(self.bot.seed, self.games));
+        self.stretches = vec![without_draws(Position::new(rules))];
+    }
+
+    fn stretch(&self) -> &History<Position> {
+        &self.stretches[self.stretches.len() - 1]
+    }
+
+    fn position(&self) -> &Position {
+        self.stretch().position()
+    }
+
+    fn played(&self) -> usize {
+        self.stretches.iter().map(|stretch| stretch.moves().len()).sum()
+    }
+
+    /// A new stretch with `seat` to move, unless it is that seat's turn anyway.
+    fn out_of_turn(&self, seat: Seat) -> Option<History<Position>> {
+        let is_waiting = self.position().status().to_move().is_some_and(|mover| mover != seat);
+        is_waiting.then(|| without_draws(with_mover(self.position(), seat)))
+    }
+
+    fn play(&mut self, seat: Seat, m: Move) -> Result<(), String> {
+        let mut fresh = self.out_of_turn(seat);
+        let last = self.stretches.len() - 1;
+        // Our reasons name our coordinates and colours, which would mislead here.
+        fresh.as_mut().unwrap_or(&mut self.stretches[last]).play(m).map_err(|_| "illegal move")?;
+        self.stretches.extend(fresh);
+        Ok(())
+    }
+
+    fn generate(&mut self, seat: Seat) -> Result<String, String> {
+        let mut limits = Limits::default();
+        (limits.movetime, limits.threads) = (Some(self.bot.movetime), self.bot.threads);
+        let game = self.out_of_turn(seat).unwrap_or_else(|| self.stretch().clone());
+        let m = self
+            .engine
+            .go(&game, &limits, &Stop::new(), &mut |_| {})
+            .best()
+            .ok_or("the game is over")?;
+        self.play(seat, m)?;
+        let vertex = |square| {
+            notation::write_move(Move::Pawn(square), game.start().rules(), WhiteStarts::E9)
+                .to_ascii_uppercase()
+        };
+        Ok(match m {
+            Move::Pawn(square) => vertex(square),
+            Move::Wall(wall) if wall.orientation() == Orientation::Horizontal => {
+                vertex(wall.square()) + " horizontal"
+            }
+            Move::Wall(wall) => vertex(wall.square()) + " vertical",
+            _ => "pass".into(),
+        })
+    }
+
+    fn undo(&mut self, times: usize) -> Result<(), String> {
+        if times > self.played() {
+            return Err("cannot undo".into());
+        }
+        for _ in 0..times {
+            let last = self.stretches.len() - 1;
+            self.stretches[last].undo();
+            self.stretches.pop_if(|stretch| last > 0 && stretch.moves().is_empty());
+        }
+        Ok(())
+    }
+
+    /// The board with the protocol's ranks and colours.
+    fn picture(&self) -> String {
+        let mut options = TextOptions::default();
+        options.white_starts = WhiteStarts::E9;
+        let swap = |c| match c {
+            'W' => 'B',
+            'B' => 'W',
+            other => other,
+        };
+        std::iter::once('\n')
+            .chain(quoridor_text(self.stretch(), &options).to_string().chars().map(swap))
+            .collect()
+    }
+}
+
+fn read_colour(word: &str) -> Result<Seat, String> {
+    match word {
+        "black" | "b" => Ok(Seat::FIRST),
+        "white" | "w" => Ok(Seat::SECOND),
+        _ => Err(format!("invalid syntax; {} is not black or white", quoted(word))),
+    }
+}
+
+fn read_orientation(word: &str) -> Result<Orientation, String> {
+    match word {
+        "horizontal" | "h" => Ok(Orientation::Horizontal),
+        "vertical" | "v" => Ok(Orientation::Vertical),
+        _ => Err(format!("invalid syntax; {} is not horizontal or vertical", quoted(word))),
+    }
+}
+
+/// The square that a vertex names. A wall is named by the same square in both notations.
+fn read_vertex(word: &str, rules: Rules) -> Result<Square, String> {
+    let square = || {
+        let (file, rank) = word.split_at_checked(1)?;
+        let (file, rank) =
+            (usize::from(file.as_bytes()[0].checked_sub(b'a')?), rank.parse::<usize>().ok()?);
+        Square::new(file, rules.size().checked_sub(rank)?)
+            .filter(|_| rank > 0 && file < rules.size())
+    };
+    square().ok_or_else(|| format!("illegal move; {} is not a square of the board", quoted(word)))
+}

@@ -1,0 +1,84 @@
+//! The thread that searches under UGI, so that the other can go on reading.
+
+use std::io::{self, Write};
+use std::sync::Mutex;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use starboard_catalog::{AnyEngine, AnyMove, AnyPosition};
+use starboard_game::internal::Rng;
+use starboard_game::{Engine, History, Limits, Report, Score, Stop};
+
+use super::Bot;
+
+/// Whole lines, from either thread.
+pub(super) struct Output<W>(pub(super) Mutex<W>);
+
+impl<W: Write> Output<W> {
+    pub(super) fn line(&self, text: &str) -> io::Result<()> {
+        let mut writer = self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        writer.write_all(format!("{text}\n").as_bytes())?;
+        writer.flush()
+    }
+}
+
+/// One `go`.
+pub(super) struct Search {
+    pub(super) bot: Bot,
+    /// How many times a new game has been announced.
+    pub(super) game_number: u64,
+    pub(super) game: History<AnyPosition>,
+    pub(super) limits: Limits,
+    pub(super) stop: Stop,
+}
+
+/// Answers each search in turn, until there are no more.
+pub(super) fn think(searches: Receiver<Search>, output: &Output<impl Write>) -> io::Result<()> {
+    let mut current = None;
+    for Search { bot, game_number, game, limits, stop } in searches {
+        let began = Instant::now();
+        let settings = (bot.level, bot.hash_mib, bot.seed, game_number);
+        current.take_if(|(built_for, _)| *built_for != settings);
+        let (_, engine) = current.get_or_insert_with(|| {
+            let mut engine = AnyEngine::new(bot.game, bot.level, bot.hash_mib);
+            engine.new_game(Rng::derive(bot.seed, game_number));
+            (settings, engine)
+        });
+        let mut said = None;
+        let mut tell = |report: &Report<AnyMove>| {
+            if said.as_ref() != Some(report)
+                && info(report, began).is_some_and(|line| output.line(&line).is_err())
+            {
+                stop.request();
+            }
+            said = Some(report.clone());
+        };
+        let report = engine.go(&game, &limits, &stop, &mut tell);
+        tell(&report);
+        // An endless search keeps even a certain answer until it is asked for.
+        while !limits.is_bounded() && !stop.is_requested() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        match report.best() {
+            Some(m) => output.line(&format!("bestmove {m}"))?,
+            None => output.line("info string error the game is over\nbestmove none")?,
+        }
+    }
+    Ok(())
+}
+
+fn info(report: &Report<AnyMove>, began: Instant) -> Option<String> {
+    let line = report.lines.first()?;
+    let score = match line.score {
+        Score::Win(plies) => format!("mate {}", plies.div_ceil(2)),
+        Score::Loss(plies) => format!("mate -{}", plies.div_ceil(2)),
+        Score::Estimate(value) => format!("cp {value}"),
+        _ => "cp 0".into(),
+    };
+    let moves: Vec<_> = line.moves.iter().map(AnyMove::to_string).collect();
+    let (depth, nodes, time) = (report.depth, report.nodes, began.elapsed().as_millis());
+    Some(format!(
+        "info depth {depth} score {score} time {time} nodes {nodes} pv {}",
+        moves.join(" ")
+    ))
+}

@@ -1,0 +1,236 @@
+use std::path::Path;
+
+use starboard_game::internal::quoted;
+use starboard_game::{
+    Engine, Game, History, Level, Limits, MoveError, Outcome, Score, Seat, Solution, SolveOptions,
+    Stop,
+};
+use starboard_pictures::diagram::{self, TextFigure, TextOptions};
+use starboard_quoridor::internal::random_game;
+use starboard_quoridor::notation::{self, WhiteStarts};
+use starboard_quoridor::{Move, Position, QuoridorEngine, Rules};
+
+use super::{Listed, Solve, Wrapped, refuse_flags, wrap_history};
+use crate::bench::Task;
+use crate::{Error, Format, GameKind, Options, Reading, Source};
+
+fn notation_options(source: Source, options: &Options) -> Result<notation::Options, Error> {
+    let is_classic =
+        |variant: &String| ["classic", "standard"].contains(&&*variant.to_ascii_lowercase());
+    let has_variant = options.variant.as_ref().is_some_and(|variant| !is_classic(variant));
+    refuse_flags(
+        GameKind::Quoridor,
+        [("--variant", has_variant), ("--zero-based", options.zero_based)],
+    )?;
+    let is_save = |name| {
+        let extension = Path::new(name).extension().unwrap_or_default();
+        extension.eq_ignore_ascii_case("mov") || extension.eq_ignore_ascii_case("dat")
+    };
+    let mut own = notation::Options::default();
+    own.size = options.size.as_deref().map(read_size).transpose()?;
+    own.players = options.players.map(usize::from);
+    (own.walls, own.to_move, own.white_starts) =
+        (options.walls, options.to_move, options.white_starts);
+    own.source = match source {
+        Source::Argument => notation::Source::Argument,
+        Source::File(name) if is_save(name) => notation::Source::SaveFile,
+        Source::File(_) => notation::Source::File,
+    };
+    Ok(own)
+}
+
+fn read_size(text: &str) -> Result<usize, Error> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    match (width.trim().parse(), height.trim().parse::<usize>()) {
+        (Ok(width), Ok(height)) if width == height => Ok(width),
+        _ => Err(Error::new(format!(
+            "{} is not the size of a square board, such as 9x9",
+            quoted(text)
+        ))),
+    }
+}
+
+/// Save files have White start on e9 unless the user says otherwise.
+fn white_starts(format: Format, options: &Options) -> WhiteStarts {
+    let is_save = matches!(format, Format::Mov | Format::Dat);
+    options.white_starts.unwrap_or(if is_save { WhiteStarts::E9 } else { WhiteStarts::E1 })
+}
+
+impl Listed for Position {
+    fn read(text: &str, source: Source, options: &Options) -> Result<Reading, Error> {
+        let own = notation::read(text, &notation_options(source, options)?).map_err(Error::new)?;
+        let (declared, notes) = (own.declared(), own.notes().to_vec());
+        let mut reading = Reading { notes, ..Reading::of(wrap_history(&own.into_game()), options) };
+        reading.record.declared = declared;
+        Ok(reading)
+    }
+
+    fn write(
+        game: &History<Position>,
+        declared: Option<Outcome>,
+        format: Format,
+        options: &Options,
+    ) -> Result<String, Error> {
+        let way = white_starts(format, options);
+        match format {
+            Format::Moves => Ok(notation::write_moves(game, way)),
+            Format::Mov => notation::write_mov(game, declared, way).map_err(Error::new),
+            Format::Dat => notation::write_dat(game, way).map_err(Error::new),
+            _ => Err(format.not_for(GameKind::Quoridor)),
+        }
+    }
+
+    fn notation_flags(format: Format, options: &Options) -> Vec<String> {
+        let way = white_starts(format, options);
+        let is_native =
+            format == Format::Fen || (format == Format::Moves && way == WhiteStarts::E1);
+        Vec::from_iter((!is_native).then(|| format!("--white-starts {way}")))
+    }
+
+    fn read_move(&self, text: &str, options: &Options) -> Result<Move, MoveError> {
+        notation::read_move(self, text, white_starts(Format::Moves, options))
+    }
+
+    fn write_move(&self, m: Move, options: &Options) -> String {
+        notation::write_move(m, self.rules(), white_starts(Format::Moves, options))
+    }
+
+    fn initial(&self) -> Position {
+        Position::new(self.rules())
+    }
+
+    fn rule_tags(&self) -> Vec<(&'static str, String)> {
+        let (rules, size) = (self.rules(), self.rules().size());
+        let (players, walls) = (rules.players().to_string(), rules.walls().to_string());
+        vec![("Size", format!("{size}x{size}")), ("Players", players), ("Walls", walls)]
+    }
+
+    fn first_move_number(&self) -> u32 {
+        1
+    }
+
+    fn plies_played(&self) -> Option<usize> {
+        None
+    }
+
+    fn plies_to_draw(&self) -> Option<u32> {
+        None
+    }
+
+    fn takes_turns(&self) -> bool {
+        true
+    }
+
+    fn numeric_score(&self, _: Score) -> Option<i32> {
+        None
+    }
+
+    /// The rival nearest to their goal, and of equals the one to move soonest.
+    fn winner_if_resigned(&self, seat: Seat) -> Seat {
+        let rivals =
+            std::iter::successors(Some(seat), |seat| Some(seat.next(self.seats()))).skip(1);
+        let rivals = rivals.take_while(|&rival| rival != seat);
+        rivals.min_by_key(|&rival| self.distance(rival)).unwrap_or(seat)
+    }
+
+    fn title(&self) -> String {
+        let (rules, size) = (self.rules(), self.rules().size());
+        let is_usual_stock = Rules::new(size, rules.players().into()) == Ok(rules);
+        let parts = [
+            Some("Quoridor".into()),
+            (rules.players() == 4).then(|| "for four".into()),
+            (size != 9).then(|| format!("on {size}x{size}")),
+            (!is_usual_stock).then(|| format!("with a stock of {}", rules.walls())),
+        ];
+        parts.into_iter().flatten().collect::<Vec<String>>().join(" ")
+    }
+
+    fn seat_name(&self, seat: Seat) -> &'static str {
+        self.rules().colour(seat)
+    }
+
+    fn seat_mark(&self, seat: Seat) -> char {
+        char::from(self.rules().colour(seat).as_bytes()[0])
+    }
+
+    fn duty(&self) -> Option<&'static str> {
+        self.parse_move("pass").is_ok().then_some("must type pass")
+    }
+
+    fn narrate(&self, m: Move, options: &Options) -> String {
+        match m {
+            Move::Pawn(_) => format!("moves to {}", self.write_move(m, options)),
+            Move::Wall(_) => format!("places the wall {}", self.write_move(m, options)),
+            _ => "passes".into(),
+        }
+    }
+
+    fn instructions(&self, _: &Options) -> String {
+        "Reach the far side first. Type a square to move your pawn there, or place a wall:\n  \
+         b2h  lies between ranks 2 and 3, across files b and c\n  \
+         b2v  lies between files b and c, across ranks 2 and 3"
+            .into()
+    }
+
+    fn board(game: &History<Position>, options: &TextOptions) -> TextFigure {
+        diagram::quoridor_text(game, options)
+    }
+
+    fn engine(level: Option<Level>, hash_mib: usize) -> Box<dyn Engine<Position>> {
+        Box::new(
+            level.map_or_else(QuoridorEngine::new, QuoridorEngine::at_level).with_hash(hash_mib),
+        )
+    }
+
+    fn solver(hash_mib: usize) -> Box<dyn Solve<Position>> {
+        Box::new(Solver { hash_mib })
+    }
+
+    fn bench_tasks() -> Vec<Task> {
+        vec![
+            Task::new(Self::KIND, "perft 4", || Position::default().perft(4)),
+            Task::new(Self::KIND, "perft 4 in 10 middle games", || {
+                middle_games(Rules::STANDARD).take(10).map(|game| game.position().perft(4)).sum()
+            }),
+            Task::new(Self::KIND, "search 20 games to depth 10", || search(Rules::STANDARD, 10)),
+            Task::new(Self::KIND, "search 20 games of four to depth 8", || {
+                Rules::new(9, 4).map_or(0, |rules| search(rules, 8))
+            }),
+        ]
+    }
+}
+
+/// It keeps nothing from one position to the next.
+struct Solver {
+    hash_mib: usize,
+}
+
+impl Solve<Position> for Solver {
+    fn clear(&mut self) {}
+
+    fn solve(
+        &mut self,
+        game: &History<Position>,
+        options: &SolveOptions,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Solution<Move>),
+    ) -> Solution<Move> {
+        starboard_quoridor::solve(game, options, self.hash_mib, stop, progress)
+    }
+}
+
+/// Random games with 10 to 12 walls down, and some still in every stock.
+fn middle_games(rules: Rules) -> impl Iterator<Item = History<Position>> {
+    (0..).map(move |seed| random_game(rules, 20, 55, seed)).filter(move |game| {
+        let position = game.position();
+        let is_armed = |seat| position.walls_left(seat) >= 2;
+        (10..=12).contains(&position.walls().count()) && Seat::all(rules.players()).all(is_armed)
+    })
+}
+
+fn search(rules: Rules, depth: u32) -> u64 {
+    let mut limits = Limits::default();
+    limits.depth = Some(depth);
+    let nodes = |game| QuoridorEngine::new().go(&game, &limits, &Stop::new(), &mut |_| {}).nodes;
+    middle_games(rules).take(20).map(nodes).sum()
+}

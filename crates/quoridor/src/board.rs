@@ -1,0 +1,315 @@
+//! The walls, and the paths between them, as sets of squares.
+//!
+//! A square's bit is `9 * rank + file` on every size of board. A wall has the bit of its square,
+//! and so has the post at its middle, which stands at that square's upper right corner.
+
+use std::ops::{BitAnd, BitOr};
+
+use crate::{Orientation, Square, Wall};
+
+pub(crate) const STRIDE: u32 = 9;
+pub(crate) const FILE_A: u128 = ((1 << 81) - 1) / 0x1FF;
+
+/// The squares with a file below `files` and a rank below `ranks`.
+const fn rectangle(files: usize, ranks: usize) -> u128 {
+    (FILE_A * ((1 << files) - 1)) & ((1 << (STRIDE as usize * ranks)) - 1)
+}
+
+/// The squares of `set`, by rank and then by file.
+#[inline]
+pub(crate) fn squares(mut set: u128) -> impl Iterator<Item = Square> {
+    std::iter::from_fn(move || {
+        let square = (set != 0).then(|| Square(set.trailing_zeros() as u8))?;
+        set &= set - 1;
+        Some(square)
+    })
+}
+
+/// A set of walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Walls {
+    pub(crate) horizontal: u128,
+    pub(crate) vertical: u128,
+}
+
+impl Walls {
+    #[inline]
+    pub(crate) fn only(wall: Wall) -> Walls {
+        match wall.orientation {
+            Orientation::Horizontal => Walls { horizontal: wall.square.bit(), vertical: 0 },
+            Orientation::Vertical => Walls { horizontal: 0, vertical: wall.square.bit() },
+        }
+    }
+
+    #[inline]
+    pub(crate) fn lying(self, orientation: Orientation) -> u128 {
+        match orientation {
+            Orientation::Horizontal => self.horizontal,
+            Orientation::Vertical => self.vertical,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, wall: Wall) -> bool {
+        self.lying(wall.orientation) & wall.square.bit() != 0
+    }
+
+    #[inline]
+    pub(crate) fn without(self, other: Walls) -> Walls {
+        Walls {
+            horizontal: self.horizontal & !other.horizontal,
+            vertical: self.vertical & !other.vertical,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn count(self) -> u32 {
+        self.horizontal.count_ones() + self.vertical.count_ones()
+    }
+
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = Wall> {
+        let lying = move |way| squares(self.lying(way)).map(move |square| Wall::new(square, way));
+        lying(Orientation::Horizontal).chain(lying(Orientation::Vertical))
+    }
+
+    /// The walls that would block a step north from one of `north`, or east from one of `east`.
+    /// Some may be off the board.
+    #[inline]
+    pub(crate) fn across(north: u128, east: u128) -> Walls {
+        Walls { horizontal: north | north >> 1, vertical: east | east >> STRIDE }
+    }
+
+    /// The walls that would stand on one of `posts`. Some may be off the board.
+    #[inline]
+    pub(crate) fn on(posts: u128) -> Walls {
+        Walls {
+            horizontal: posts | posts << 1 | posts >> 1,
+            vertical: posts | posts << STRIDE | posts >> STRIDE,
+        }
+    }
+
+    /// The walls that would overlap or cross one of these.
+    #[inline]
+    pub(crate) fn clashing(self) -> Walls {
+        Walls {
+            horizontal: Walls::on(self.horizontal).horizontal | self.vertical,
+            vertical: Walls::on(self.vertical).vertical | self.horizontal,
+        }
+    }
+}
+
+impl BitAnd for Walls {
+    type Output = Walls;
+
+    #[inline]
+    fn bitand(self, other: Walls) -> Walls {
+        Walls {
+            horizontal: self.horizontal & other.horizontal,
+            vertical: self.vertical & other.vertical,
+        }
+    }
+}
+
+impl BitOr for Walls {
+    type Output = Walls;
+
+    #[inline]
+    fn bitor(self, other: Walls) -> Walls {
+        Walls {
+            horizontal: self.horizontal | other.horizontal,
+            vertical: self.vertical | other.vertical,
+        }
+    }
+}
+
+/// For each size: where a wall may stand, and the places there that touch the last file and rank.
+const PLACES: [[u128; 3]; 10] = {
+    let (mut places, mut size) = ([[0; 3]; 10], 3);
+    while size <= 9 {
+        let all = rectangle(size - 1, size - 1);
+        places[size] =
+            [all, all ^ rectangle(size - 2, size - 1), all ^ rectangle(size - 1, size - 2)];
+        size += 1;
+    }
+    places
+};
+
+/// The ways that are open between squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Maze {
+    /// The squares from which a pawn can step north.
+    north: u128,
+    /// The squares from which a pawn can step east.
+    east: u128,
+}
+
+/// No path is longer than there are squares.
+const LONGEST_PATH: usize = 81;
+
+impl Maze {
+    pub(crate) fn open(size: usize) -> Maze {
+        Maze { north: rectangle(size, size - 1), east: rectangle(size - 1, size) }
+    }
+
+    #[inline]
+    pub(crate) fn with(self, wall: Wall) -> Maze {
+        let Walls { horizontal, vertical } = Walls::only(wall);
+        Maze {
+            north: self.north & !(horizontal | horizontal << 1),
+            east: self.east & !(vertical | vertical << STRIDE),
+        }
+    }
+
+    /// The squares one step from `set` to the north, east, south and west.
+    #[inline]
+    pub(crate) fn steps(self, set: u128) -> [u128; 4] {
+        let (north, east) = (self.north, self.east);
+        [(set & north) << STRIDE, (set & east) << 1, set >> STRIDE & north, set >> 1 & east]
+    }
+
+    /// `set` and the squares one step from it.
+    #[inline]
+    pub(crate) fn spread(self, set: u128) -> u128 {
+        let [north, east, south, west] = self.steps(set);
+        set | north | east | south | west
+    }
+
+    /// Every square that can be reached from `set`.
+    #[inline]
+    fn flood(self, mut set: u128) -> u128 {
+        loop {
+            let next = self.spread(set);
+            if next == set {
+                return set;
+            }
+            set = next;
+        }
+    }
+
+    /// Where the pawn on `from` may go, among the `others`.
+    #[inline]
+    pub(crate) fn pawn_targets(self, from: u128, others: u128) -> u128 {
+        let steps = self.steps(from);
+        let mut targets = steps[0] | steps[1] | steps[2] | steps[3];
+        if targets & others != 0 {
+            for (way, step) in steps.into_iter().enumerate() {
+                let beyond = self.steps(step & others);
+                let straight = beyond[way] & !others;
+                targets |= if straight != 0 { straight } else { beyond[way ^ 1] | beyond[way ^ 3] };
+            }
+        }
+        targets & !others
+    }
+
+    /// The fewest steps from `from` to `goal`, with no regard for pawns.
+    #[inline]
+    pub(crate) fn distance(self, from: u128, goal: u128) -> Option<u32> {
+        let (mut reached, mut steps) = (from, 0);
+        while reached & goal == 0 {
+            let next = self.spread(reached);
+            if next == reached {
+                return None;
+            }
+            (reached, steps) = (next, steps + 1);
+        }
+        Some(steps)
+    }
+
+    /// What the shortest paths from `from` to `goal` have in common. There must be one.
+    #[inline]
+    pub(crate) fn route(self, from: u128, goal: u128) -> Route {
+        let mut rings = [0; LONGEST_PATH];
+        let (mut reached, mut length) = (from, 0);
+        while reached & goal == 0 && length < LONGEST_PATH {
+            rings[length] = reached;
+            (reached, length) = (self.spread(reached), length + 1);
+        }
+        let (mut on_path, mut north, mut east, mut first_steps) = (reached & goal, 0, 0, 0);
+        for &nearer in rings[..length].iter().rev() {
+            let [up, right, down, left] = self.steps(on_path).map(|step| step & nearer);
+            north |= up >> STRIDE | down;
+            east |= right >> 1 | left;
+            (first_steps, on_path) = (on_path, up | right | down | left);
+        }
+        Route { first_steps, obstacles: Walls::across(north, east) }
+    }
+}
+
+/// The shortest paths of one pawn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Route {
+    /// The neighbouring squares that are nearer the goal.
+    pub(crate) first_steps: u128,
+    /// The walls that would cross one of the paths. No other can make the way longer.
+    pub(crate) obstacles: Walls,
+}
+
+/// The walls on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Board {
+    pub(crate) walls: Walls,
+    pub(crate) maze: Maze,
+}
+
+impl Board {
+    pub(crate) fn empty(size: usize) -> Board {
+        Board { walls: Walls::default(), maze: Maze::open(size) }
+    }
+
+    #[inline]
+    pub(crate) fn with(&self, wall: Wall) -> Board {
+        Board { walls: self.walls | Walls::only(wall), maze: self.maze.with(wall) }
+    }
+
+    /// The walls that are on the board and clear of the others.
+    #[inline]
+    pub(crate) fn fitting(&self, size: usize) -> Walls {
+        let places = PLACES[size][0];
+        Walls { horizontal: places, vertical: places }.without(self.walls.clashing())
+    }
+
+    /// The inner posts that a wall stands on.
+    #[inline]
+    pub(crate) fn posts(&self, size: usize) -> u128 {
+        let along =
+            Walls::on(self.walls.horizontal).horizontal | Walls::on(self.walls.vertical).vertical;
+        along & PLACES[size][0]
+    }
+
+    /// The walls that would join a group of walls to itself, the board's edge being part of one
+    /// group. No other closes a loop, so no other can cut a pawn off.
+    #[inline]
+    pub(crate) fn loop_closing(&self, size: usize) -> Walls {
+        let [places, last_file, last_rank] = PLACES[size];
+        let Walls { horizontal, vertical } = self.walls;
+        // The posts are the squares of a smaller maze, whose corridors are the walls.
+        let links = Maze {
+            north: (vertical | vertical >> STRIDE) & (places ^ last_rank),
+            east: (horizontal | horizontal >> 1) & (places ^ last_file),
+        };
+        let touching_twice = |group: u128, [left, right, bottom, top]: [u128; 4]| {
+            let two_of = |a: u128, b: u128| (a & b) | (group & (a | b));
+            Walls {
+                horizontal: two_of(group << 1 | left, group >> 1 | right),
+                vertical: two_of(group << STRIDE | bottom, group >> STRIDE | top),
+            }
+        };
+        let edges = [FILE_A, last_file, 0x1FF, last_rank];
+        let on_edge = (horizontal & (edges[0] | edges[1])) | (vertical & (edges[2] | edges[3]));
+        let anchored = links.flood(on_edge);
+        let mut closing = touching_twice(anchored, edges);
+        // A lone wall cannot be touched twice, so only those that meet another begin a group.
+        let posts = [Walls::on(horizontal).horizontal, Walls::on(vertical).vertical];
+        let joints = (posts[0] & posts[1])
+            | (horizontal << 1 & horizontal >> 1)
+            | (vertical << STRIDE & vertical >> STRIDE);
+        let mut joints = joints & places & !anchored;
+        while joints != 0 {
+            let group = links.flood(joints & joints.wrapping_neg());
+            closing = closing | touching_twice(group, [0; 4]);
+            joints &= !group;
+        }
+        closing
+    }
+}

@@ -1,0 +1,184 @@
+//! The root of the search for two players: deepening, several lines, and threads.
+//!
+//! Extra threads search the same position over the same table, and help only by filling it.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use starboard_game::internal::Budget;
+use starboard_game::{Game, History, Line, Report, Score};
+
+use super::duel::{Duel, Step};
+use super::search::{FORCED, INFINITE, Place, Searcher, Shared, WON};
+use super::table::Table;
+use crate::{Move, Position};
+
+const MAX_DEPTH: u32 = 60;
+
+/// What a search is to do.
+#[derive(Clone, Copy)]
+pub(super) struct Plan<'a> {
+    pub(super) budget: Budget<'a>,
+    pub(super) depth: Option<u32>,
+    pub(super) lines: usize,
+    pub(super) threads: usize,
+    /// The most by which a position is misjudged, and the seed that decides how.
+    pub(super) haze: (i32, u64),
+}
+
+impl Plan<'_> {
+    pub(super) fn depths(&self) -> std::ops::RangeInclusive<u32> {
+        1..=self.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    step: Step,
+    next: Duel,
+    value: i32,
+}
+
+struct Root<'a> {
+    searcher: Searcher<'a>,
+    /// Best first. Beyond the lines asked for, the values are only upper bounds.
+    candidates: Vec<Candidate>,
+    lines: usize,
+    reversible: usize,
+}
+
+pub(super) fn think(
+    game: &History<Position>,
+    plan: &Plan,
+    table: &Table,
+    progress: &mut dyn FnMut(&Report<Move>),
+) -> Report<Move> {
+    let position = game.position();
+    let since_wall =
+        game.positions().iter().rev().take_while(|earlier| earlier.board == position.board);
+    // Looking further back than this would slow every node of a game that shuffles for ever.
+    let mut past: Vec<_> = since_wall.take(64).map(|earlier| Duel::of(earlier).hash).collect();
+    past.reverse();
+    let shared = Shared {
+        table,
+        budget: plan.budget,
+        size: position.rules.size(),
+        past,
+        haze: plan.haze,
+        nodes: 0.into(),
+        finished: false.into(),
+    };
+    std::thread::scope(|scope| {
+        for thread in 1..plan.threads {
+            let mut helper = Root::new(position, &shared, 1);
+            helper.searcher.may_stop = true;
+            let depths = plan.depths().map(move |depth| depth + thread as u32 % 2);
+            // If the system refuses a thread, the search is only slower.
+            let _ = std::thread::Builder::new()
+                .spawn_scoped(scope, move || { depths }.try_for_each(|depth| helper.pass(depth)));
+        }
+        let report = deepen(position, plan, &shared, progress);
+        shared.finished.store(true, Relaxed);
+        report
+    })
+}
+
+fn deepen(
+    position: &Position,
+    plan: &Plan,
+    shared: &Shared,
+    progress: &mut dyn FnMut(&Report<Move>),
+) -> Report<Move> {
+    let mut root = Root::new(position, shared, plan.lines);
+    let mut reached = 0;
+    for depth in plan.depths() {
+        if root.pass(depth).is_none() {
+            break;
+        }
+        (reached, root.searcher.may_stop) = (depth, true);
+        progress(&root.report(position, shared, depth));
+        // Reductions may hide a quicker end, so the search goes somewhat past the one that it sees.
+        let is_settled = |line: &Candidate| 2 * (WON - line.value.abs()) - 1 <= depth as i32;
+        if plan.budget.is_late() || root.candidates.iter().take(plan.lines).all(is_settled) {
+            break;
+        }
+    }
+    root.report(position, shared, reached)
+}
+
+impl<'a> Root<'a> {
+    fn new(position: &Position, shared: &'a Shared<'a>, lines: usize) -> Root<'a> {
+        let mut candidates = Vec::new();
+        position.for_each_move(|m| {
+            candidates.push(Candidate {
+                step: Step::of(m),
+                next: Duel::of(&position.after(m)),
+                value: 0,
+            });
+        });
+        candidates.sort_by_key(|c| c.next.other.distance - c.next.mover.distance);
+        Root {
+            searcher: Searcher::new(shared),
+            candidates,
+            lines,
+            reversible: shared.past.len() - 1,
+        }
+    }
+
+    /// Searches every move to `depth`. A move that proves better takes its place at once, so a
+    /// pass that is cut short still counts for what it has found.
+    fn pass(&mut self, depth: u32) -> Option<()> {
+        let place =
+            Place { depth: depth as i32, ply: 0, last: Step::NONE, reversible: self.reversible };
+        for index in 0..self.candidates.len() {
+            let candidate @ Candidate { step, next, .. } = self.candidates[index];
+            let is_line = index < self.lines;
+            let to_beat = if is_line { -INFINITE } else { self.candidates[self.lines - 1].value };
+            let late = index.saturating_sub(self.lines) as i32;
+            let reduction = if step.is_wall() { (late / 4 + 1).ilog2() as i32 } else { 0 }
+                .min(depth as i32 / 3);
+            let value = self.searcher.value_of(
+                &next,
+                place,
+                (step, reduction),
+                is_line,
+                to_beat,
+                INFINITE,
+            )?;
+            self.candidates[index] = Candidate { value, ..candidate };
+            if value > to_beat {
+                let rank =
+                    self.candidates[..index.min(self.lines)].partition_point(|c| c.value >= value);
+                self.candidates[rank..=index].rotate_right(1);
+            }
+        }
+        Some(())
+    }
+
+    fn report(&self, position: &Position, shared: &Shared, depth: u32) -> Report<Move> {
+        let line = |candidate: &Candidate| {
+            let score = match candidate.value {
+                value @ FORCED.. => Score::Win((WON - value) as u32),
+                value if value <= -FORCED => Score::Loss((WON + value) as u32),
+                value => Score::Estimate(value),
+            };
+            Line::new(expected_play(position, candidate.step.to_move(), shared.table, depth), score)
+        };
+        let mut lines: Vec<_> = self.candidates.iter().take(self.lines).map(line).collect();
+        lines.sort_by_key(|line| std::cmp::Reverse(line.score));
+        Report::new(lines, depth, shared.nodes.load(Relaxed) + self.searcher.nodes)
+    }
+}
+
+/// `first`, and the replies that the table remembers, as far as they are legal.
+fn expected_play(root: &Position, first: Move, table: &Table, depth: u32) -> Vec<Move> {
+    let (mut moves, mut position) = (vec![first], root.after(first));
+    while moves.len() <= depth as usize {
+        let winning = position.pawn_targets() & position.rules.goal_squares(position.mover.index());
+        let remembered = || Some(table.get(Duel::of(&position).hash)?.best.to_move());
+        match crate::board::squares(winning).next().map(Move::Pawn).or_else(remembered) {
+            Some(m) if position.play(m).is_ok() => moves.push(m),
+            _ => break,
+        }
+    }
+    moves
+}

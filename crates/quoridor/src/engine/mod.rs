@@ -1,0 +1,129 @@
+//! The engine: at full strength for analysis, or at a level as an opponent.
+
+mod crowd;
+mod deepen;
+mod duel;
+mod evaluate;
+mod levels;
+mod order;
+mod search;
+mod table;
+
+use starboard_game::internal::{Budget, Rng};
+use starboard_game::{Engine, History, Level, Limits, Report, Stop};
+
+use self::deepen::Plan;
+use self::table::Table;
+use crate::solver::race::Race;
+use crate::{Move, Position};
+
+/// A generous guess at one thread's speed, for sizing the table.
+const NODES_PER_SECOND: u64 = 4_000_000;
+
+/// Plays and analyses Quoridor for two or four players.
+///
+/// ```
+/// use starboard_game::{Engine, Limits, Stop};
+/// use starboard_quoridor::{QuoridorEngine, notation};
+///
+/// let game = notation::read("- / - / e8 a2 / 10 10 / 1", &Default::default())?.into_game();
+/// let report = QuoridorEngine::new().go(&game, &Limits::default(), &Stop::new(), &mut |_| {});
+/// assert_eq!(report.best().unwrap().to_string(), "e9");
+/// # Ok::<(), starboard_quoridor::Error>(())
+/// ```
+pub struct QuoridorEngine {
+    level: Option<Level>,
+    table: Table,
+    seed: u64,
+}
+
+impl QuoridorEngine {
+    /// An engine at full strength. It searches until its limits end, or it is certain.
+    pub fn new() -> QuoridorEngine {
+        QuoridorEngine { level: None, table: Table::new(256), seed: 0 }
+    }
+
+    /// An opponent that spends a fixed number of nodes on one thread; limits only cut it short.
+    pub fn at_level(level: Level) -> QuoridorEngine {
+        QuoridorEngine { level: Some(level), ..QuoridorEngine::new() }
+    }
+
+    /// The same engine, with a table that may grow to `mib` MiB.
+    #[must_use]
+    pub fn with_hash(self, mib: usize) -> QuoridorEngine {
+        QuoridorEngine { table: Table::new(mib), ..self }
+    }
+}
+
+impl Default for QuoridorEngine {
+    fn default() -> QuoridorEngine {
+        QuoridorEngine::new()
+    }
+}
+
+impl Engine<Position> for QuoridorEngine {
+    fn new_game(&mut self, seed: u64) {
+        self.seed = seed;
+        self.table.clear();
+    }
+
+    fn go(
+        &mut self,
+        game: &History<Position>,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Report<Move>),
+    ) -> Report<Move> {
+        if game.status().outcome().is_some() {
+            return Report::new(Vec::new(), 0, 0);
+        }
+        let left = game.plies_left();
+        self.think(game, limits, stop, &mut |report| progress(&report.within(left))).within(left)
+    }
+}
+
+impl QuoridorEngine {
+    fn think(
+        &mut self,
+        game: &History<Position>,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Report<Move>),
+    ) -> Report<Move> {
+        let position = game.position();
+        let budget = Budget::start(limits, stop);
+        let mut plan = Plan {
+            budget,
+            depth: limits.depth,
+            lines: limits.lines.max(1),
+            threads: limits.threads.max(1),
+            haze: (0, 0),
+        };
+        if let Some(level) = self.level {
+            // Chance depends on the ply, so that taking a move back does not reroll the reply.
+            let mut rng = Rng::new(Rng::derive(self.seed, game.moves().len() as u64));
+            match levels::decide(level, position, plan, &mut rng) {
+                Ok(thought) => plan = thought,
+                Err(impulse) => return impulse,
+            }
+            self.table.clear();
+        }
+        if position.rules.players() > 2 {
+            return crowd::think(game, &plan, progress);
+        } else if let Some(race) = Race::of(position) {
+            let moves = race.moves(position).into_iter().take(plan.lines);
+            let lines: Vec<_> = moves.map(|first| race.line(position, first)).collect();
+            let depth = lines[0].moves.len() as u32;
+            let report = Report::new(lines, depth, 0);
+            progress(&report);
+            return report;
+        }
+        // A level's table must not depend on the clock, or neither would its moves repeat.
+        let speed =
+            if self.level.is_some() { u64::MAX } else { NODES_PER_SECOND * plan.threads as u64 };
+        let by_depth =
+            plan.depth.map_or(u64::MAX, |depth| 3_u64.saturating_pow(depth).saturating_mul(100));
+        self.table.prepare(position.rules, plan.budget.expected_nodes(speed).min(by_depth));
+        deepen::think(game, &plan, &self.table, progress)
+    }
+}

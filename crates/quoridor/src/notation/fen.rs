@@ -1,0 +1,104 @@
+//! FEN: `HORIZONTAL / VERTICAL / PAWNS / STOCKS / SEAT`, and off 9×9 also `/ SIZE`.
+
+use starboard_game::internal::{counted, quoted};
+
+use super::frame::Written;
+use super::{Frame, Options, WhiteStarts, seat_within};
+use crate::board::squares;
+use crate::setup::Setup;
+use crate::{Error, Orientation, Position};
+
+/// A FEN with every wall on the board is under 200 bytes.
+const LONGEST: usize = 4096;
+
+pub(crate) fn write(position: &Position) -> String {
+    let walls = Orientation::BOTH.map(|way| {
+        let mut names: Vec<_> =
+            squares(position.board.walls.lying(way)).map(|s| s.to_string()).collect();
+        names.sort();
+        if names.is_empty() { "-".into() } else { names.concat() }
+    });
+    let pawns: Vec<_> =
+        position.all_seats().map(|seat| position.pawns[seat.index()].to_string()).collect();
+    let stocks: Vec<_> =
+        position.all_seats().map(|seat| position.walls_left(seat).to_string()).collect();
+    let mut fields = walls.to_vec();
+    fields.extend([pawns.join(" "), stocks.join(" "), position.mover.to_string()]);
+    fields
+        .extend(Some(position.rules.size()).filter(|&size| size != 9).map(|size| size.to_string()));
+    fields.join(" / ")
+}
+
+pub(super) fn resembles(text: &str) -> bool {
+    // A drawn game's result has slashes too.
+    let is_result = |word: &&str| word.starts_with("1/2-") || word.starts_with("1/4-");
+    text.split_whitespace().filter(|word| !is_result(word)).any(|word| word.contains('/'))
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ','
+}
+
+pub(super) fn read(text: &str, options: &Options) -> Result<Position, Error> {
+    let fields: Vec<_> =
+        text.splitn(7, '/').map(|field| field.trim_matches(is_separator)).collect();
+    let ([horizontal, vertical, pawns, stocks, mover, size @ ..], ..=6, ..LONGEST) =
+        (&fields[..], fields.len(), text.len())
+    else {
+        return Err(Error::new(
+            "a FEN is horizontal walls / vertical walls / pawns / walls left / seat to move, \
+             as in d4e7 / a2 / e4 e6 / 8 9 / 2",
+        ));
+    };
+    let pawns = read_squares(pawns, "pawns")?;
+    let size = size.first().map(|field| read_number(field, "size")).transpose()?.map(usize::from);
+    let own = Options { size: size.or(options.size), players: Some(pawns.len()), ..*options };
+    if let (Some(own), Some(given)) = (size, options.size.filter(|&given| Some(given) != size)) {
+        return Err(Error::new(format!(
+            "the FEN's board is {own}x{own}, but --size says {given}x{given}"
+        )));
+    } else if let Some(given) = options.players.filter(|&given| given != pawns.len()) {
+        let pawns = counted(pawns.len() as u64, "pawn");
+        return Err(Error::new(format!("the FEN has {pawns}, but --players says {given}")));
+    }
+    let frame = Frame::new(WhiteStarts::E1, own.rules()?);
+    let stocks = stocks.split(is_separator).filter(|stock| !stock.is_empty());
+    let stocks: Vec<_> =
+        stocks.map(|stock| read_number(stock, "walls left")).collect::<Result<_, _>>()?;
+    if stocks.len() != pawns.len() {
+        let stocks = counted(stocks.len() as u64, "stock");
+        return Err(Error::new(format!(
+            "the FEN has {} pawns, but {stocks} of walls",
+            pawns.len()
+        )));
+    }
+    let mover = seat_within(read_number(mover, "seat to move")?, frame.rules)?;
+    let mut setup = Setup::new(frame, mover);
+    setup.stocks = stocks;
+    let mut places = pawns;
+    for (field, way) in [horizontal, vertical].into_iter().zip(Orientation::BOTH) {
+        places.extend(read_squares(field, "walls")?.into_iter().map(|mut wall| {
+            wall.orientation = Some(way);
+            wall
+        }));
+    }
+    for place in places {
+        setup.place(place)?;
+    }
+    setup.validate()
+}
+
+fn read_number(field: &str, what: &str) -> Result<u8, Error> {
+    field.parse().map_err(|_| Error::new(format!("the FEN's {what} cannot be {}", quoted(field))))
+}
+
+/// Squares that are run together or apart.
+fn read_squares(field: &str, what: &str) -> Result<Vec<Written>, Error> {
+    let text: String = field.chars().filter(|&c| !is_separator(c) && field != "-").collect();
+    let same_square = |_: &u8, next: &u8| next.is_ascii_digit();
+    let square = |bytes| Written::parse(std::str::from_utf8(bytes).ok()?);
+    let squares: Option<_> = text.as_bytes().chunk_by(same_square).map(square).collect();
+    squares.ok_or_else(|| {
+        Error::new(format!("the FEN's {what} {} are not squares like e4", quoted(field)))
+    })
+}

@@ -1,0 +1,121 @@
+//! Moves, one at a time and in lists.
+
+use starboard_game::internal::movetext::{self, Token};
+use starboard_game::internal::{counted, quoted};
+use starboard_game::{Game, History, MoveError, Outcome, Reason, Seat};
+
+use super::frame::Written;
+use super::{Frame, Reading, WhiteStarts};
+use crate::{Error, Move, Position, Rules};
+
+/// Reads one move, and checks that it is legal in `position`.
+pub fn read_move(
+    position: &Position,
+    text: &str,
+    white_starts: WhiteStarts,
+) -> Result<Move, MoveError> {
+    // At a prompt people write `e3 h` as often as `e3h`.
+    let word: String = text.split_whitespace().collect();
+    let m = match Written::parse(&word) {
+        None if word.eq_ignore_ascii_case("pass") => Move::Pass,
+        None => {
+            let advice = "give a square such as e2, or a wall such as e3h or e3v";
+            return Err(MoveError::unreadable(text.trim(), advice));
+        }
+        Some(_) if position.winner.is_some() => return Err(MoveError::game_over()),
+        Some(place) => {
+            Frame::new(white_starts, position.rules).read(place).map_err(MoveError::illegal)?
+        }
+    };
+    position.check(m, white_starts).map(|()| m)
+}
+
+/// One move of a game with these `rules`.
+pub fn write_move(m: Move, rules: Rules, white_starts: WhiteStarts) -> String {
+    Frame::new(white_starts, rules).text(m)
+}
+
+/// The game's moves with spaces between them. No moves are written `-`.
+pub fn write_moves(game: &History<Position>, white_starts: WhiteStarts) -> String {
+    let frame = Frame::new(white_starts, game.start().rules);
+    let words: Vec<_> = game.moves().iter().map(|&m| frame.text(m)).collect();
+    if words.is_empty() { "-".into() } else { words.join(" ") }
+}
+
+/// A list that could not be read, and how many of its moves could.
+pub(super) struct Refused {
+    pub(super) played: usize,
+    pub(super) error: Error,
+}
+
+/// The tokens of some lines, without the label that some programs put before the result.
+pub(super) fn tokens<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Token<'a>> {
+    let unlabelled = |line: &'a str| match line.split_once(':') {
+        Some((label, result))
+            if ["end", "result"].iter().any(|l| label.trim().eq_ignore_ascii_case(l)) =>
+        {
+            result
+        }
+        _ => line,
+    };
+    // Real files number their moves wrongly, so the numbers are not checked.
+    lines
+        .map(unlabelled)
+        .flat_map(movetext::tokens)
+        .filter(|token| !matches!(token, Token::Number(_)))
+}
+
+/// Plays a list from the start. A `lenient` reading drops moves that come after the win.
+pub(super) fn read<'a>(
+    tokens: impl Iterator<Item = Token<'a>>,
+    rules: Rules,
+    white_starts: WhiteStarts,
+    lenient: bool,
+) -> Result<Reading, Refused> {
+    let mut reading = Reading::of(History::new(Position::new(rules)));
+    let (mut result, mut dropped) = (None, 0);
+    for token in tokens {
+        let (position, played) = (*reading.game.position(), reading.game.moves().len());
+        let refuse = |message| Refused { played, error: Error::new(message) };
+        match (token, result) {
+            (_, Some(result)) => {
+                return Err(refuse(format!("there is more after the result {}", quoted(result))));
+            }
+            (Token::Result(text), None) => result = Some(text),
+            (Token::Word(word), None)
+                if lenient && position.winner.is_some() && Written::parse(word).is_some() =>
+            {
+                dropped += 1;
+            }
+            (Token::Word(word) | Token::Number(word), None) => {
+                read_move(&position, word, white_starts)
+                    .and_then(|m| reading.game.replay(m))
+                    .map_err(|error| refuse(movetext::refusal(played, word, &error)))?
+            }
+        }
+    }
+    if dropped > 0 {
+        let verb = if dropped == 1 { "was" } else { "were" };
+        reading
+            .notes
+            .push(format!("{} after the winning move {verb} dropped", counted(dropped, "move")));
+    }
+    if let Some(result) = result {
+        settle_result(&mut reading, result);
+    }
+    Ok(reading)
+}
+
+pub(super) fn settle_result(reading: &mut Reading, result: &str) {
+    let position = reading.game.position();
+    let mut shares = Seat::all(position.seats()).zip(result.split('-'));
+    let Some((winner, _)) = shares.find(|&(_, share)| share == "1") else { return };
+    match position.winner {
+        None => reading.declared = Some(Outcome::win(winner, Reason::Resignation)),
+        Some(seat) if seat != winner => reading.notes.push(format!(
+            "the result is given as {result}, but the moves win for {}, and they count",
+            position.rules.colour(seat)
+        )),
+        Some(_) => {}
+    }
+}

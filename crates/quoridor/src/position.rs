@@ -1,0 +1,205 @@
+use starboard_game::{Game, MoveError, Outcome, Reason, Seat, Status};
+
+use crate::board::{Board, Walls, squares};
+use crate::notation::{self, WhiteStarts};
+use crate::{Move, Rules, Square, Wall};
+
+/// A valid Quoridor position, with its rules inside.
+///
+/// ```
+/// use starboard_game::{Game, Seat};
+/// use starboard_quoridor::{Position, Rules};
+///
+/// let mut position = Position::new(Rules::default());
+/// position.play(position.parse_move("e8h")?)?;
+/// assert_eq!(position.walls_left(Seat::FIRST), 9);
+/// assert_eq!(position.distance(Seat::SECOND), Some(9));
+/// # Ok::<(), starboard_game::MoveError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(crate) board: Board,
+    pub(crate) rules: Rules,
+    /// By seat, as are `stocks`. Seats that are not in the game keep their first values.
+    pub(crate) pawns: [Square; 4],
+    pub(crate) stocks: [u8; 4],
+    /// Once the game is over, the seat after the winner's.
+    pub(crate) mover: Seat,
+    pub(crate) winner: Option<Seat>,
+}
+
+impl Position {
+    /// The starting position, with White to move.
+    pub fn new(rules: Rules) -> Position {
+        Position {
+            board: Board::empty(rules.size()),
+            rules,
+            pawns: [0, 1, 2, 3].map(|seat| rules.start(seat)),
+            stocks: [rules.walls(); 4],
+            mover: Seat::FIRST,
+            winner: None,
+        }
+    }
+
+    /// The size, the players and their walls.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Where the pawn of `seat` stands, if that seat is in the game.
+    pub fn pawn(&self, seat: Seat) -> Option<Square> {
+        (seat.number() <= self.rules.players()).then(|| self.pawns[seat.index()])
+    }
+
+    /// The walls that `seat` has still to place.
+    pub fn walls_left(&self, seat: Seat) -> u8 {
+        self.pawn(seat).map_or(0, |_| self.stocks[seat.index()])
+    }
+
+    /// The walls on the board.
+    pub fn walls(&self) -> impl Iterator<Item = Wall> + use<> {
+        self.board.walls.iter()
+    }
+
+    /// The steps from the pawn of `seat` to its goal, as if no other pawn were in the way.
+    pub fn distance(&self, seat: Seat) -> Option<u32> {
+        self.board.maze.distance(self.pawn(seat)?.bit(), self.rules.goal_squares(seat.index()))
+    }
+
+    pub(crate) fn all_seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.rules.players())
+    }
+
+    /// The squares to which the mover's pawn may go.
+    #[inline]
+    pub(crate) fn pawn_targets(&self) -> u128 {
+        let own = self.pawns[self.mover.index()].bit();
+        let all = self.all_seats().fold(0, |all, seat| all | self.pawns[seat.index()].bit());
+        self.board.maze.pawn_targets(own, all ^ own)
+    }
+
+    /// The first seat that would have no path if `wall` were added.
+    #[inline]
+    pub(crate) fn cut_off_by(&self, wall: Wall) -> Option<Seat> {
+        let maze = self.board.maze.with(wall);
+        self.all_seats().find(|seat| {
+            let (pawn, goal) = (self.pawns[seat.index()], self.rules.goal_squares(seat.index()));
+            maze.distance(pawn.bit(), goal).is_none()
+        })
+    }
+
+    /// The walls that the mover may place.
+    #[inline]
+    pub(crate) fn legal_walls(&self) -> Walls {
+        if self.stocks[self.mover.index()] == 0 {
+            return Walls::default();
+        }
+        let fitting = self.board.fitting(self.rules.size());
+        let doubtful = fitting & self.board.loop_closing(self.rules.size());
+        let mut legal = fitting;
+        if doubtful == Walls::default() {
+            return legal;
+        }
+        for seat in self.all_seats() {
+            let (pawn, goal) =
+                (self.pawns[seat.index()].bit(), self.rules.goal_squares(seat.index()));
+            for wall in (doubtful & legal & self.board.maze.route(pawn, goal).obstacles).iter() {
+                if self.board.maze.with(wall).distance(pawn, goal).is_none() {
+                    legal = legal.without(Walls::only(wall));
+                }
+            }
+        }
+        legal
+    }
+
+    /// Calls `visit` with each legal move.
+    #[inline]
+    pub(crate) fn for_each_move(&self, mut visit: impl FnMut(Move)) {
+        if self.winner.is_some() {
+            return;
+        }
+        let (targets, walls) = (self.pawn_targets(), self.legal_walls());
+        squares(targets).for_each(|square| visit(Move::Pawn(square)));
+        walls.iter().for_each(|wall| visit(Move::Wall(wall)));
+        if targets == 0 && walls == Walls::default() {
+            visit(Move::Pass);
+        }
+    }
+
+    /// The position after a move that is known to be legal.
+    #[inline]
+    pub(crate) fn after(&self, m: Move) -> Position {
+        let mut next = Position { mover: self.mover.next(self.rules.players()), ..*self };
+        match m {
+            Move::Pawn(square) => {
+                next.pawns[self.mover.index()] = square;
+                next.winner = self.rules.is_goal(self.mover, square).then_some(self.mover);
+            }
+            Move::Wall(wall) => {
+                next.board = self.board.with(wall);
+                next.stocks[self.mover.index()] -= 1;
+            }
+            Move::Pass => {}
+        }
+        next
+    }
+}
+
+impl Default for Position {
+    fn default() -> Position {
+        Position::new(Rules::default())
+    }
+}
+
+impl Game for Position {
+    type Move = Move;
+
+    fn seats(&self) -> u8 {
+        self.rules.players()
+    }
+
+    fn status(&self) -> Status {
+        match self.winner {
+            Some(seat) => Status::Over(Outcome::win(seat, Reason::Goal)),
+            None => Status::ToMove(self.mover),
+        }
+    }
+
+    fn legal_moves(&self, out: &mut Vec<Move>) {
+        out.clear();
+        self.for_each_move(|m| out.push(m));
+    }
+
+    fn play(&mut self, m: Move) -> Result<(), MoveError> {
+        self.check(m, WhiteStarts::E1)?;
+        *self = self.after(m);
+        Ok(())
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        notation::read_move(self, text, WhiteStarts::E1)
+    }
+
+    fn fen(&self) -> String {
+        notation::fen::write(self)
+    }
+
+    fn draws_by_repetition(&self) -> bool {
+        true
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        let mut count = 0;
+        match depth {
+            0 => count = 1,
+            _ if self.winner.is_some() => {}
+            // With no other move there is the pass.
+            1 => {
+                count =
+                    (self.pawn_targets().count_ones() + self.legal_walls().count()).max(1).into()
+            }
+            _ => self.for_each_move(|m| count += self.after(m).perft(depth - 1)),
+        }
+        count
+    }
+}

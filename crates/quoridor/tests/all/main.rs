@@ -1,0 +1,47 @@
+//! The crate's integration tests, in one binary.
+
+mod engine;
+mod notations;
+mod reference;
+mod rules;
+mod solver;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use starboard_game::History;
+use starboard_quoridor::notation::{self, Options, Reading};
+use starboard_quoridor::{Position, Rules};
+
+/// Seeded, so that a failure repeats. `PROPTEST_CASES` overrides the count.
+fn cases(count: u32) -> Config {
+    let cases = std::env::var("PROPTEST_CASES").map_or(count, |text| text.parse().unwrap());
+    Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
+}
+
+fn any_rules() -> impl Strategy<Value = Rules> {
+    (3..=9_usize, any::<bool>(), 0..=14_u8).prop_map(|(size, four, walls)| {
+        Rules::new(size, if four && size % 2 == 1 { 4 } else { 2 }).unwrap().with_walls(walls)
+    })
+}
+
+fn options(rules: Rules) -> Options {
+    let mut options = Options::default();
+    options.size = Some(rules.size());
+    (options.players, options.walls) = (Some(rules.players().into()), Some(rules.walls()));
+    options
+}
+
+fn read_with(text: &str, set: impl Fn(&mut Options)) -> Result<Reading, String> {
+    let mut options = Options::default();
+    set(&mut options);
+    notation::read(text, &options).map_err(|error| error.to_string())
+}
+
+fn game(text: &str) -> History<Position> {
+    read_with(text, |_| {}).unwrap().into_game()
+}
+
+/// A position in which each player began with `walls`.
+fn game_with_walls(text: &str, walls: u8) -> History<Position> {
+    read_with(text, |options| options.walls = Some(walls)).unwrap().into_game()
+}

@@ -1,0 +1,190 @@
+use std::path::PathBuf;
+
+use proptest::prelude::*;
+use starboard_game::{Game, Outcome, Reason, Seat};
+use starboard_quoridor::Rules;
+use starboard_quoridor::internal::random_game;
+use starboard_quoridor::notation::{self, Reading, Source, WhiteStarts};
+
+use crate::{any_rules, cases, game, options, read_with};
+
+const WAYS: [WhiteStarts; 3] = [WhiteStarts::E9, WhiteStarts::E1, WhiteStarts::A5];
+
+fn file(text: &str, source: Source) -> Result<Reading, String> {
+    read_with(text, |options| options.source = source)
+}
+
+fn fen(reading: Reading) -> String {
+    reading.into_game().position().fen()
+}
+
+#[test]
+fn every_notation_gives_the_same_position() {
+    let expected = "e3 / c6 / e2 e8 / 9 9 / 1";
+    let texts = [
+        "e2 e8 e3h c6v",
+        "1. E2, e8 2.he3,VC6",
+        "e3/c6/e2 e8/9 9/1/9",
+        "E3/C6/e2,e8/9,9/1",
+        "1. e8 e2\r\n1. e6h c3v \r\n",
+        "b5 h5\nc5V f3H\n",
+        "W: e8, e6h\nB: e2,c3v",
+        "w: e8 e6h\nBlack: e2, c3v\n\n1. e8 e2\n2. e6h c3v",
+    ];
+    for text in texts {
+        assert_eq!(file(text, Source::SaveFile).map(fen), Ok(expected.into()), "{text}");
+    }
+    assert_eq!(game(" / / e1 e9 / 10 10 / 1").position(), game("").position());
+    assert_eq!(
+        game("f4e7d4 / a8a2 / e4 e6 / 7 8 / 2").position().fen(),
+        "d4e7f4 / a2a8 / e4 e6 / 7 8 / 2"
+    );
+}
+
+#[test]
+fn an_impossible_position_names_the_rule_and_the_pieces() {
+    let faults = [
+        ("- / - / e5 e5 / 10 10 / 1", "White and Black are both on e5"),
+        ("- / - / e1 j9 / 10 10 / 1", "j9 is off the board"),
+        ("a9 / - / e1 e9 / 9 10 / 1", "a9h is off the board"),
+        ("d4e4 / - / e1 e9 / 9 9 / 1", "e4h overlaps d4h"),
+        ("d4 / d4 / e1 e9 / 9 9 / 1", "d4v crosses d4h"),
+        ("a1 / b1 / a1 e9 / 9 9 / 1", "the walls cut White on a1 off from rank 9"),
+        ("- / - / e1 e9 / 7 7 / 1", "use --walls 7"),
+        ("- / - / e1 e9 / 11 9 / 1", "White has 11 walls left, but began with 10"),
+        ("- / - / e9 e5 / 10 10 / 1", "White is to move, but has already won on e9"),
+        ("- / - / e9 e1 / 10 10 / 1", "have both reached their goals"),
+        ("- / - / e1 e9 / 10 10 / 3", "has no seat 3"),
+        ("- / - / e1 e9 a5 / 10 10 / 1", "for 2 or 4 players, not 3"),
+        ("- / e1 e9 / 1", "a FEN is horizontal walls"),
+        ("W: e9", "there is no line for Black"),
+        ("W: e9, e5\nB: e1", "in White's line, `e5` is not a wall"),
+    ];
+    for (text, reason) in faults {
+        let error = read_with(text, |_| {}).unwrap_err();
+        assert!(error.contains(reason), "{text}: {error}");
+    }
+}
+
+#[test]
+fn an_argument_is_native_and_its_refusal_names_the_flag() {
+    assert!(file("e8 e2", Source::Argument).unwrap_err().contains("legal with --white-starts e9"));
+    assert!(!file("e7", Source::Argument).unwrap_err().contains("--white-starts"));
+    assert_eq!(
+        read_with("e8 e2", |o| o.white_starts = Some(WhiteStarts::E9)).map(fen),
+        Ok(game("e2 e8").position().fen())
+    );
+}
+
+#[test]
+fn a_file_that_fits_several_ways_goes_by_its_name_and_says_so() {
+    for (source, wall) in [(Source::SaveFile, "a8"), (Source::File, "a1")] {
+        let reading = file("a1h", source).unwrap();
+        assert!(reading.notes()[0].contains("--white-starts"));
+        assert!(fen(reading).starts_with(wall));
+    }
+    assert!(file("W: e9\nB: e1", Source::File).unwrap().notes().is_empty());
+}
+
+#[test]
+fn a_files_fault_is_given_in_its_own_coordinates() {
+    let error = file("1. e8 e2\n2. d7v e7v\n3. e8h e6h", Source::SaveFile).unwrap_err();
+    assert!(error.contains("e6h would cut White off from rank 1"), "{error}");
+}
+
+#[test]
+fn a_closing_result_is_a_resignation_unless_the_moves_end_the_game() {
+    let resigned = file("1. e8 e2\nEnd: 0-1", Source::File).unwrap();
+    assert_eq!(resigned.declared(), Some(Outcome::win(Seat::SECOND, Reason::Resignation)));
+    let played_on = "e2 d9 e3 c9 e4 b9 e5 a9 e6 a8 e7 a7 e8 a6 e9 a5 0-1";
+    let reading = file(played_on, Source::File).unwrap();
+    assert_eq!((reading.declared(), reading.notes().len()), (None, 2));
+    assert!(file(played_on, Source::Argument).unwrap_err().contains("the game is already over"));
+}
+
+#[test]
+fn other_programs_saves_give_the_expected_results() {
+    let Some(corpus) = std::env::var_os("STARBOARD_CORPUS").map(PathBuf::from) else { return };
+    let read =
+        |name: &str| std::fs::read_to_string(corpus.join("quoridor/saves").join(name)).unwrap();
+    let table = read("EXPECTED.tsv");
+    for row in table.lines().skip(1) {
+        let [name, flags, verdict, _, plies, winner, fen, remark, ..] =
+            row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("a short row: {row}")
+        };
+        let result = read_with(&read(name), |options| {
+            options.source = Source::SaveFile;
+            options.white_starts =
+                flags.strip_prefix("--white-starts ").map(|way| way.parse().unwrap());
+        });
+        match result {
+            Err(error) => {
+                // The remark names the ply, and the move or the square at fault.
+                let facts = remark
+                    .split([' ', ',', ':'])
+                    .filter(|word| word.contains(|c: char| c.is_ascii_digit()));
+                assert!(
+                    verdict == "refused" && { facts }.all(|fact| error.contains(fact)),
+                    "{name}: {error}"
+                );
+            }
+            Ok(reading) => {
+                assert_eq!(
+                    (verdict, reading.notes().len()),
+                    ("loads", usize::from(!remark.is_empty())),
+                    "{name}"
+                );
+                assert_eq!(
+                    remark.contains("--white-starts"),
+                    reading.notes().concat().contains("--white-starts")
+                );
+                let game = reading.into_game();
+                let won =
+                    game.status().outcome().and_then(Outcome::winner).map(|seat| seat.to_string());
+                assert_eq!(
+                    (game.position().fen().as_str(), won.unwrap_or_default().as_str()),
+                    (fen, winner),
+                    "{name}"
+                );
+                assert_eq!(game.moves().len(), plies.parse().unwrap_or(0), "{name}");
+            }
+        }
+    }
+    assert_eq!(table.lines().count(), 31);
+}
+
+proptest! {
+    #![proptest_config(cases(400))]
+
+    #[test]
+    fn moves_and_fens_read_back(rules in any_rules(), plies in 0..60_usize, way in 0..3_usize, seed: u64) {
+        let (game, mut options) = (random_game(rules, plies, 40, seed), options(rules));
+        options.white_starts = Some(WAYS[way]);
+        let read = |text: &str| notation::read(text, &options).unwrap().into_game();
+        prop_assert_eq!(read(&notation::write_moves(&game, WAYS[way])).positions().to_vec(), game.positions());
+        prop_assert_eq!(*read(&game.position().fen()).position(), *game.position());
+    }
+
+    #[test]
+    fn save_files_read_back(plies in 0..90_usize, way in 0..3_usize, seed: u64) {
+        let (played, way) = (random_game(Rules::STANDARD, plies, 30, seed), WAYS[way]);
+        let read = |text: &str| read_with(text, |options| options.white_starts = Some(way)).unwrap().into_game();
+        prop_assert_eq!(read(&notation::write_mov(&played, None, way).unwrap()).positions().to_vec(), played.positions());
+        for source in [played.clone(), game(&played.position().fen())] {
+            prop_assert_eq!(*read(&notation::write_dat(&source, way).unwrap()).position(), *played.position());
+        }
+        // What is written by default needs no flag.
+        let unaided = file(&notation::write_mov(&played, None, WhiteStarts::E9).unwrap(), Source::SaveFile);
+        prop_assert_eq!(unaided.unwrap().into_game().moves().to_vec(), played.moves());
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_in_printable_words(text in r"([a-j][0-9][hv]? |[0-9] |[/,.\n\x1b-]|é|W: |B: |0-1 ){0,30}") {
+        match file(&text, Source::File) {
+            Ok(reading) => prop_assert!(file(&fen(reading), Source::File).is_ok()),
+            Err(error) => prop_assert!(!error.contains(char::is_control)),
+        }
+    }
+}

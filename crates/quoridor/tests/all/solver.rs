@@ -1,0 +1,74 @@
+use proptest::prelude::*;
+use starboard_game::{Game, History, Score, Solution, SolveOptions, Stop, Verdict};
+use starboard_quoridor::internal::random_game;
+use starboard_quoridor::{Move, Position, Rules, solve};
+
+use crate::{cases, game};
+
+fn solved(position: &Position, set: impl Fn(&mut SolveOptions)) -> Solution<Move> {
+    let mut options = SolveOptions::default();
+    set(&mut options);
+    solve(&History::new(*position), &options, 64, &Stop::new(), &mut |_| {})
+}
+
+/// Plain minimax. A result beyond `depth` is a draw.
+fn minimax(position: &Position, depth: u32) -> Score {
+    let mut moves = Vec::new();
+    position.legal_moves(&mut moves);
+    let after = |m| {
+        let mut next = *position;
+        next.play(m).unwrap();
+        minimax(&next, depth - 1).before_move(true)
+    };
+    match (moves.is_empty(), depth) {
+        (true, _) => Score::Loss(0),
+        (_, 0) => Score::Draw,
+        _ => moves.into_iter().map(after).max().unwrap(),
+    }
+}
+
+#[test]
+fn small_boards_have_their_known_values() {
+    let known = [
+        (3, 0, Verdict::Loss),
+        (3, 1, Verdict::Loss),
+        (3, 2, Verdict::Loss),
+        (3, 5, Verdict::Loss),
+        (4, 0, Verdict::Win),
+        (4, 2, Verdict::Win),
+        (5, 0, Verdict::Loss),
+        (5, 1, Verdict::Loss),
+    ];
+    for (size, walls, verdict) in known {
+        let start = Position::new(Rules::new(size, 2).unwrap().with_walls(walls));
+        assert_eq!(
+            solved(&start, |_| {}).bounds.verdict(),
+            Some(verdict),
+            "{size}x{size} with {walls}"
+        );
+    }
+}
+
+#[test]
+fn the_full_game_is_reported_as_unsolved() {
+    let bounds = solved(game("").position(), |options| options.limits.nodes = Some(20_000)).bounds;
+    assert_eq!(bounds.verdict(), None);
+    assert!(bounds.at_most() < Score::Win(3));
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn results_agree_with_minimax(size in 3..=5_usize, walls in 0..=2_u8, plies in 0..12_usize, seed: u64) {
+        let game = random_game(Rules::new(size, 2).unwrap().with_walls(walls), plies, 60, seed);
+        let position = game.position();
+        let walls_left: u8 = starboard_game::Seat::all(2).map(|seat| position.walls_left(seat)).sum();
+        let depth = if walls_left == 0 { 9 } else { 4 };
+        let bounds = solved(position, |options| options.limits.depth = Some(depth)).bounds;
+        match minimax(position, depth) {
+            Score::Draw => prop_assert!(Score::Loss(depth) < bounds.at_least() && bounds.at_most() < Score::Win(depth)),
+            decided => prop_assert_eq!(bounds.score(), Some(decided), "{}", position.fen()),
+        }
+    }
+}
