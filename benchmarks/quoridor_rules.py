@@ -26,14 +26,19 @@ LONGEST_GAME = 120
 
 
 def native(move: str) -> str:
-    """OpenSpiel counts ranks from the other end, and writes a pass as a square off the board."""
+    """OpenSpiel counts ranks from the other end."""
     if not re.fullmatch("[a-i][1-9][hv]?", move):
-        return "pass"
+        return move
     return f"{move[0]}{(SIZE if move[2:] else SIZE + 1) - int(move[1])}{move[2:]}"
 
 
 def square(name: str) -> Square:
     return ord(name[0]) - ord("a"), int(name[1]) - 1
+
+
+def pass_action(own: Square) -> int:
+    """OpenSpiel numbers a pass as the pawn's own square, and prints it as some other square."""
+    return 2 * own[0] + 2 * (2 * SIZE - 1) * (SIZE - 1 - own[1])
 
 
 def apart(a: Square, b: Square) -> int:
@@ -94,7 +99,8 @@ def check_game(ours: Starboard, state: pyspiel.State, seed: int, counts: Counter
         theirs = {native(state.action_to_string(a)): a for a in state.legal_actions()}
         legal = ours.legal_moves(moves)
         extra = {m for m in legal - set(theirs) if is_side_jump_past_two_pawns(m, own, pawns)}
-        if legal - extra != set(theirs) - ({"pass"} if extra else set()):
+        both_stuck = legal - extra <= {"pass"} and state.legal_actions() == [pass_action(own)]
+        if legal - extra != set(theirs) and not both_stuck:
             sys.exit(f"after {' '.join(moves)}: they differ on {sorted(legal ^ set(theirs))}")
         counts["positions"] += 1
         counts["with a jump"] += any(len(m) == 2 and apart(square(m), own) == 2 for m in legal)

@@ -1,9 +1,8 @@
 use std::fmt;
 
-use starboard_game::{Game, History, MoveError, Score, Seat, Status};
-use starboard_pictures::diagram::{TextFigure, TextOptions};
+use starboard_game::{Game, MoveError, Score, Seat, Status};
 
-use crate::games::{Listed, Wrapped, unwrap_history, with_game, with_position};
+use crate::games::{Listed, Wrapped, with_position};
 use crate::{GameKind, Options};
 
 /// A position of any game.
@@ -122,14 +121,6 @@ impl AnyPosition {
     pub fn duty(&self) -> Option<&'static str> {
         with_position!(self, position => position.duty())
     }
-}
-
-/// The current position of `game` as text.
-pub fn board(game: &History<AnyPosition>, options: &Options, colour: bool) -> TextFigure {
-    let mut text = TextOptions::default();
-    (text.colour, text.zero_based) = (colour, options.zero_based);
-    text.white_starts = options.white_starts.unwrap_or_default();
-    with_game!(game.start().kind(), G => G::board(&unwrap_history(game), &text))
 }
 
 fn own_move<G: Listed>(_: &G, m: AnyMove) -> Result<G::Move, MoveError> {

@@ -4,6 +4,7 @@
 
 mod any;
 pub mod bench;
+pub mod diagram;
 mod error;
 mod games;
 pub mod json;
@@ -16,7 +17,7 @@ mod thinkers;
 pub mod words;
 mod writing;
 
-pub use any::{AnyMove, AnyPosition, board};
+pub use any::{AnyMove, AnyPosition};
 pub use error::Error;
 pub use kind::GameKind;
 pub use options::Options;

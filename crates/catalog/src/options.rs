@@ -1,4 +1,5 @@
 use starboard_game::{DrawRules, Seat};
+use starboard_pictures::diagram;
 use starboard_quoridor::notation::WhiteStarts;
 
 use crate::{Error, GameKind};
@@ -38,6 +39,14 @@ impl Options {
     /// Whether these options make sense for `game`.
     pub fn check(&self, game: GameKind) -> Result<(), Error> {
         crate::read(game, "", self).map(drop)
+    }
+
+    /// The usual diagram, labelled in this notation.
+    pub fn diagram(&self) -> diagram::Options {
+        let mut options = diagram::Options::default();
+        options.zero_based = self.zero_based;
+        options.white_starts = self.white_starts.unwrap_or_default();
+        options
     }
 
     /// The same rules, in the native notation.

@@ -101,13 +101,23 @@ impl Record {
         tags.find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 
-    /// Names the player in `seat`.
-    pub fn set_player(&mut self, seat: Seat, name: &str) {
-        let tag = match (self.start.seats(), seat.number()) {
+    fn player_tag(&self, seat: Seat) -> String {
+        match (self.start.seats(), seat.number()) {
             (2, 1) => "White".into(),
             (2, _) => "Black".into(),
             _ => format!("Seat{seat}"),
-        };
+        }
+    }
+
+    /// The name of the player in `seat`, if it is known.
+    pub fn player(&self, seat: Seat) -> Option<&str> {
+        let name = self.tag(&self.player_tag(seat)).or_else(|| self.tag(&format!("Seat{seat}")));
+        name.filter(|&name| !name.is_empty() && name != "?")
+    }
+
+    /// Names the player in `seat`.
+    pub fn set_player(&mut self, seat: Seat, name: &str) {
+        let tag = self.player_tag(seat);
         self.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(&tag));
         self.tags.push((tag, name.into()));
     }

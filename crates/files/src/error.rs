@@ -11,6 +11,10 @@ pub enum Error {
     Write { name: String, cause: io::Error },
     #[error("{name} already exists")]
     Exists { name: String },
+    #[error("cannot write in {name}: {}", plainly(cause))]
+    Folder { name: String, cause: io::Error },
+    #[error("{name} is larger than the limit of {} MiB", crate::FILE_LIMIT >> 20)]
+    Large { name: String },
     #[error("line {line} is longer than the limit of {} MiB", limit >> 20)]
     LongLine { line: u64, limit: usize },
     #[error("{name} is not text: line {line} has a zero byte (UTF-16 needs its byte-order mark)")]
@@ -21,6 +25,7 @@ fn plainly(cause: &io::Error) -> String {
     match cause.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".into(),
         io::ErrorKind::IsADirectory => "it is a folder".into(),
+        io::ErrorKind::NotADirectory => "a file is where a folder should be".into(),
         io::ErrorKind::PermissionDenied => "permission is denied".into(),
         io::ErrorKind::StorageFull => "the disk is full".into(),
         io::ErrorKind::ReadOnlyFilesystem => "the folder is read-only".into(),

@@ -2,10 +2,12 @@
 //!
 //! It knows limits and encodings, and no format.
 
+mod bytes;
 mod error;
 mod lines;
 mod write;
 
+pub use bytes::{read_bytes, read_start, read_text};
 pub use error::{Error, display_path};
-pub use lines::{FILE_LIMIT, LINE_LIMIT, Lines};
-pub use write::{Existing, write};
+pub use lines::{FILE_LIMIT, LINE_LIMIT, Lines, without_utf16};
+pub use write::{Existing, check_folder, is_same_file, write};

@@ -126,7 +126,7 @@ impl Iterator for Lines {
 }
 
 /// Turns UTF-16 into UTF-8. It looks at one byte only, since a person may have typed no more.
-fn without_utf16(mut reader: Box<dyn BufRead + Send>) -> Box<dyn BufRead + Send> {
+pub fn without_utf16(mut reader: Box<dyn BufRead + Send>) -> Box<dyn BufRead + Send> {
     match reader.fill_buf() {
         Ok([0xFE | 0xFF, ..]) => {
             Box::new(BufReader::new(DecodeReaderBytesBuilder::new().build(reader)))

@@ -23,6 +23,26 @@ pub fn write(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), Error>
     })
 }
 
+/// Whether a file could be made beside `path`. Asking first saves work that would be wasted.
+pub fn check_folder(path: &Path) -> Result<(), Error> {
+    let folder = folder_of(path);
+    draft_in(folder).map(drop).map_err(|cause| Error::Folder { name: display_path(folder), cause })
+}
+
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Opening it here gives it the usual permissions, and not a temporary file's private ones.
+fn draft_in(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+    tempfile::Builder::new().prefix(".starboard-").make_in(folder, |at| fs::File::create_new(at))
+}
+
 fn write_beside(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
     // Following a link keeps it a link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
@@ -37,11 +57,7 @@ fn write_beside(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()>
         }
         _ => {}
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Opening it here gives it the usual permissions, and not a temporary file's private ones.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".starboard-")
-        .make_in(folder.unwrap_or(Path::new(".")), |draft| fs::File::create_new(draft))?;
+    let mut draft = draft_in(folder_of(&path))?;
     draft.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;

@@ -3,7 +3,18 @@
 use starboard_game::internal::Rng;
 use starboard_game::{History, Seat};
 
-use crate::{Move, Position, Rules};
+use crate::board::squares;
+use crate::{Move, Position, Rules, Square};
+
+/// The squares from the pawn of `seat` to its goal, as if no other pawn were in the way.
+pub fn shortest_path(position: &Position, seat: Seat) -> Vec<Square> {
+    let (maze, goal) = (position.board.maze, position.rules.goal_squares(seat.index()));
+    let next = |from: &Square| {
+        let steps = squares(maze.pawn_targets(from.bit(), 0)).filter(|_| from.bit() & goal == 0);
+        steps.min_by_key(|step| maze.distance(step.bit(), goal))
+    };
+    std::iter::successors(position.pawn(seat), next).collect()
+}
 
 /// The position with `seat` to move, for a protocol that lets a player move out of turn.
 pub fn with_mover(position: &Position, seat: Seat) -> Position {

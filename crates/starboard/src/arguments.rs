@@ -1,6 +1,7 @@
 //! The arguments that several commands share.
 
-use std::path::PathBuf;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -18,6 +19,20 @@ pub(crate) const GAME_HELP: &str = "connect4 or quoridor";
 /// Reads a count from 1 to `most`.
 pub(crate) fn up_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
+}
+
+pub(crate) fn seed(text: &str) -> Result<u64, &'static str> {
+    let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
+    text.parse().map_err(|_| match text.strip_prefix('-') {
+        Some(digits) if is_number(digits) => "a seed cannot be negative",
+        _ if is_number(text) => "a seed can be at most 18446744073709551615",
+        _ => "a seed is a whole number, with digits only",
+    })
+}
+
+/// A short seed is easier to copy, and 32 bits give variety enough.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -151,7 +166,7 @@ fn read_argument(
     options: &Options,
 ) -> Result<starboard_catalog::Reading> {
     match starboard_catalog::read(game, text, options) {
-        Err(error) if std::path::Path::new(text).is_file() => {
+        Err(error) if Path::new(text).is_file() => {
             bail!("{error}; to read that file, use --file")
         }
         other => Ok(other?),
@@ -171,6 +186,10 @@ pub(crate) struct Input {
 }
 
 impl Input {
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.origin.file.as_deref()
+    }
+
     pub(crate) fn read(&self, game: GameKind) -> Result<(Record, Options)> {
         let options = self.rules.options(&[game])?;
         Ok((self.origin.read(game, self.position.as_deref(), &options)?, options))

@@ -32,8 +32,9 @@ impl std::error::Error for Exit {}
 /// What a shell reports for a program that Ctrl-C has ended.
 pub(crate) const INTERRUPTED: u8 = 130;
 
-/// Reports `error`, and gives the exit status for it.
-pub(crate) fn fail(error: &anyhow::Error) -> ExitCode {
+/// Reports any error, and gives the exit status.
+pub(crate) fn status(result: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = &result else { return ExitCode::SUCCESS };
     let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
     let (status, quiet) = match error.downcast_ref::<Exit>() {
         _ if kind == Some(io::ErrorKind::BrokenPipe) => (0, true),
@@ -73,6 +74,15 @@ pub(crate) fn aside(text: impl Display) {
 
 pub(crate) fn notes(notes: &[String]) {
     notes.iter().for_each(|note| aside(format_args!("\x1b[1mnote:\x1b[0m {note}")));
+}
+
+/// Tells of a seed that was left to chance.
+pub(crate) fn report_seed(seed: u64) {
+    aside(format_args!("--seed {seed} draws this again"));
+}
+
+pub(crate) fn warn(message: impl Display) {
+    aside(format_args!("\x1b[1;33mwarning:\x1b[0m {message}"));
 }
 
 pub(crate) fn complain(message: impl Display) {

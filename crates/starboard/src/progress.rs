@@ -1,10 +1,10 @@
-//! A line on the terminal that shows how a long search is going.
+//! A line on the terminal that shows how long work is going.
 
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// A search that ends sooner than this shows nothing.
+/// Work that ends sooner than this shows nothing.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 pub(crate) struct Progress {
@@ -33,5 +33,13 @@ impl Progress {
             spinner
         });
         spinner.set_message(message());
+    }
+
+    /// Takes the line away while `print` writes a result.
+    pub(crate) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.spinner {
+            Some(spinner) => spinner.suspend(print),
+            None => print(),
+        }
     }
 }

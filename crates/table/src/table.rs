@@ -101,7 +101,12 @@ impl Table {
             title: position.title(),
             players: Seat::all(position.seats()).map(introduce).collect(),
             instructions: position.instructions(session.options()),
-            board: starboard_catalog::board(&session.game, session.options(), colour),
+            board: starboard_catalog::diagram::text(
+                &session.game,
+                &session.options().diagram(),
+                colour,
+            )
+            .unwrap_or_default(),
             seed: self.players.iter().any(Option::is_some).then_some(session.setup().seed),
             phase,
             resume_with: is_worth_keeping.then(|| session.resume_command()),

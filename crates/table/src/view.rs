@@ -1,4 +1,4 @@
-use starboard_pictures::diagram::TextFigure;
+use starboard_pictures::TextFigure;
 
 /// What a front end paints. Every text in it is safe to print.
 #[derive(Clone, Debug)]

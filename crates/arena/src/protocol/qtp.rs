@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use starboard_catalog::AnyPosition;
 use starboard_game::internal::{Rng, quoted};
 use starboard_game::{DrawRules, Engine, Game, History, Limits, Seat, Stop};
-use starboard_pictures::diagram::{TextOptions, quoridor_text};
+use starboard_pictures::diagram;
 use starboard_quoridor::internal::with_mover;
 use starboard_quoridor::notation::{self, WhiteStarts};
 use starboard_quoridor::{Move, Orientation, Position, QuoridorEngine, Rules, Square, Wall};
@@ -196,7 +196,7 @@ impl Session {
 
     /// The board with the protocol's ranks and colours.
     fn picture(&self) -> String {
-        let mut options = TextOptions::default();
+        let mut options = diagram::Options::default();
         options.white_starts = WhiteStarts::E9;
         let swap = |c| match c {
             'W' => 'B',
@@ -204,7 +204,13 @@ impl Session {
             other => other,
         };
         std::iter::once('\n')
-            .chain(quoridor_text(self.stretch(), &options).to_string().chars().map(swap))
+            .chain(
+                diagram::text(self.stretch(), &options)
+                    .unwrap_or_default()
+                    .to_string()
+                    .chars()
+                    .map(swap),
+            )
             .collect()
     }
 }

@@ -6,7 +6,6 @@ use starboard_game::{
     Engine, Game, History, Level, Limits, MoveError, Outcome, Score, Seat, Solution, SolveOptions,
     Stop,
 };
-use starboard_pictures::diagram::{self, TextFigure, TextOptions};
 
 use super::{Listed, Solve, Wrapped, refuse_flags, wrap_history};
 use crate::bench::Task;
@@ -157,10 +156,6 @@ impl Listed for Position {
             _ => "",
         };
         format!("Type a column from {first} to {last} to drop a disc. Four in a line wins.{extras}")
-    }
-
-    fn board(game: &History<Position>, options: &TextOptions) -> TextFigure {
-        diagram::connect4_text(game, options)
     }
 
     fn engine(level: Option<Level>, hash_mib: usize) -> Box<dyn Engine<Position>> {

@@ -7,7 +7,6 @@ mod quoridor;
 use starboard_game::{
     Engine, Game, History, Level, MoveError, Outcome, Score, Seat, Solution, SolveOptions, Stop,
 };
-use starboard_pictures::diagram::{TextFigure, TextOptions};
 
 use crate::bench::Task;
 use crate::{AnyMove, AnyPosition, Error, Format, GameKind, Options, Reading, Source};
@@ -130,7 +129,6 @@ pub(crate) trait Listed: Wrapped {
     fn narrate(&self, m: Self::Move, options: &Options) -> String;
     /// How to play and to write moves, in a few lines.
     fn instructions(&self, options: &Options) -> String;
-    fn board(game: &History<Self>, options: &TextOptions) -> TextFigure;
 
     fn engine(level: Option<Level>, hash_mib: usize) -> Box<dyn Engine<Self>>;
     fn solver(hash_mib: usize) -> Box<dyn Solve<Self>>;

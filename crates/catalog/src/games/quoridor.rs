@@ -5,7 +5,6 @@ use starboard_game::{
     Engine, Game, History, Level, Limits, MoveError, Outcome, Score, Seat, Solution, SolveOptions,
     Stop,
 };
-use starboard_pictures::diagram::{self, TextFigure, TextOptions};
 use starboard_quoridor::internal::random_game;
 use starboard_quoridor::notation::{self, WhiteStarts};
 use starboard_quoridor::{Move, Position, QuoridorEngine, Rules};
@@ -170,10 +169,6 @@ impl Listed for Position {
          b2h  lies between ranks 2 and 3, across files b and c\n  \
          b2v  lies between files b and c, across ranks 2 and 3"
             .into()
-    }
-
-    fn board(game: &History<Position>, options: &TextOptions) -> TextFigure {
-        diagram::quoridor_text(game, options)
     }
 
     fn engine(level: Option<Level>, hash_mib: usize) -> Box<dyn Engine<Position>> {

@@ -1,4 +1,3 @@
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -9,7 +8,7 @@ use starboard_files::{LINE_LIMIT, Lines};
 use starboard_table::{Refusal, Setup, Who};
 use starboard_terminal::{Dialogue, Failure, Preset};
 
-use crate::arguments::{Origin, Rules, not_a_flag};
+use crate::arguments::{Origin, Rules, fresh_seed, not_a_flag};
 use crate::interrupt;
 use crate::output::{self, Exit};
 
@@ -71,8 +70,7 @@ impl Play {
         let Some(game) = chosen else { return Ok(()) };
         let Preset { options, seats } = preset;
         let game = self.origin.read(game, self.position.as_deref(), &options)?.history();
-        // A short seed is easier to copy, and there are games enough in 32 bits.
-        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        let seed = seed.unwrap_or_else(fresh_seed);
         match starboard_terminal::play(&mut dialogue, Setup { game, seats, seed, options }) {
             Ok(()) => Ok(()),
             Err(Failure::Output(error)) => Err(error.into()),

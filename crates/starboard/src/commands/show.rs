@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 use starboard_catalog::json::Shown;
-use starboard_catalog::{GameKind, words};
+use starboard_catalog::{GameKind, diagram, words};
 
 use crate::arguments::{GAME_HELP, Input};
 use crate::output;
@@ -24,7 +24,7 @@ impl Show {
             return Ok(output::json(&Shown::new(&record, &options))?);
         }
         let game = record.history();
-        output::line(starboard_catalog::board(&game, &options, output::wants_colour()))?;
+        output::line(diagram::text(&game, &options.diagram(), output::wants_colour())?)?;
         Ok(output::line(words::status(game.position(), record.status()))?)
     }
 }

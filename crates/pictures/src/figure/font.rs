@@ -1,0 +1,117 @@
+//! Lettering from built-in fonts, so that a picture is the same on every machine.
+
+use std::sync::LazyLock;
+
+use epaint_default_fonts::{HACK_REGULAR, NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::{OutlineGlyphCollection, OutlinePen};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+use tiny_skia::{Path, PathBuilder};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Face;
+
+/// From the middle of a capital down to the baseline, in ems.
+pub(super) const TO_BASELINE: f32 = 0.355;
+
+/// Glyphs are read at this size, since skrifa rounds to a 64th of its unit.
+const EM: f32 = 1024.0;
+
+struct Font {
+    characters: skrifa::charmap::Charmap<'static>,
+    metrics: skrifa::metrics::GlyphMetrics<'static>,
+    outlines: OutlineGlyphCollection<'static>,
+}
+
+static FONTS: LazyLock<[Font; 3]> = LazyLock::new(|| {
+    [UBUNTU_LIGHT, HACK_REGULAR, NOTO_EMOJI_REGULAR].map(|bytes| {
+        let font = FontRef::new(bytes).expect("a built-in font is whole");
+        Font {
+            characters: font.charmap(),
+            metrics: font.glyph_metrics(Size::new(EM), LocationRef::default()),
+            outlines: font.outline_glyphs(),
+        }
+    })
+});
+
+/// Each glyph of `text`, with its advance in ems. A character that no font has becomes a box.
+fn glyphs(text: &str, face: Face) -> impl Iterator<Item = (&'static Font, GlyphId, f32)> {
+    let order = if face == Face::Monospace { [1, 0, 2] } else { [0, 1, 2] };
+    let find = move |c: char| {
+        let mut fonts = order.into_iter().map(|index| &FONTS[index]);
+        fonts.find_map(|font| Some((font, font.characters.map(c)?)))
+    };
+    let bases = text.graphemes(true).filter_map(|cluster| cluster.chars().next());
+    bases
+        .filter_map(move |c| find(c).or_else(|| find('□')))
+        .map(|(font, glyph)| (font, glyph, font.metrics.advance_width(glyph).unwrap_or(0.0) / EM))
+}
+
+/// In ems.
+pub(super) fn width(text: &str, face: Face) -> f32 {
+    glyphs(text, face).map(|(_, _, advance)| advance).sum()
+}
+
+/// As much of `text` as fits in `room` ems, with an ellipsis for the rest.
+pub(crate) fn shortened(text: &str, room: f32) -> String {
+    // An SVG viewer's font may be wider than ours.
+    let mut left = room / 1.15;
+    let overflow = text.grapheme_indices(true).find(|(_, cluster)| {
+        left -= width(cluster, Face::Plain);
+        left < 0.0
+    });
+    let Some((end, _)) = overflow else { return text.into() };
+    let kept = text[..end].grapheme_indices(true).next_back().map_or(0, |(start, _)| start);
+    format!("{}…", text[..kept].trim_end())
+}
+
+/// The outline of `text` at `size` pixels, from the start of its baseline.
+pub(super) fn outline(text: &str, face: Face, size: f32, (x, y): (f32, f32)) -> Option<Path> {
+    let mut pen = Pen { path: PathBuilder::new(), x, y, scale: size / EM };
+    for (font, glyph, advance) in glyphs(text, face) {
+        if let Some(outline) = font.outlines.get(glyph) {
+            outline.draw(Size::new(EM), &mut pen).ok()?;
+        }
+        pen.x += advance * size;
+    }
+    pen.path.finish()
+}
+
+struct Pen {
+    path: PathBuilder,
+    x: f32,
+    y: f32,
+    scale: f32,
+}
+
+impl Pen {
+    fn at(&self, x: f32, y: f32) -> (f32, f32) {
+        (self.x + x * self.scale, self.y - y * self.scale)
+    }
+}
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        let (x, y) = self.at(x, y);
+        self.path.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let (x, y) = self.at(x, y);
+        self.path.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let ((x1, y1), (x, y)) = (self.at(x1, y1), self.at(x, y));
+        self.path.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let ((x1, y1), (x2, y2), (x, y)) = (self.at(x1, y1), self.at(x2, y2), self.at(x, y));
+        self.path.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}

@@ -1,0 +1,128 @@
+//! Shapes to SVG.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::{Anchor, Face, Figure, Shape, font};
+use crate::canvas::{Colour, Point};
+
+const SANS: &str = "Ubuntu, 'Segoe UI', Helvetica, Arial, sans-serif";
+const MONOSPACE: &str = "Hack, 'DejaVu Sans Mono', Menlo, 'Courier New', monospace";
+
+pub(super) struct Document<'a>(pub(super) &'a Figure);
+
+impl Display for Document<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Figure { sketch, width, height, backdrop } = self.0;
+        let size = format!(r#"width="{width}" height="{height}""#);
+        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" {size} "#)?;
+        write!(f, r#"viewBox="0 0 {width} {height}" font-family="{SANS}" "#)?;
+        writeln!(f, r#"stroke-linecap="round" stroke-linejoin="round">"#)?;
+        writeln!(f, "<title>{}</title>", Escaped(&sketch.title))?;
+        match backdrop {
+            None => writeln!(f, "<rect {size} {}/>", Fill(sketch.background))?,
+            Some(image) => {
+                let data = BASE64_STANDARD.encode(image.to_png());
+                write!(f, r#"<image {size} style="image-rendering:pixelated" "#)?;
+                writeln!(f, r#"href="data:image/png;base64,{data}"/>"#)?;
+            }
+        }
+        sketch.shapes.iter().try_for_each(|(shape, colour)| self.element(f, shape, *colour))?;
+        writeln!(f, "</svg>")
+    }
+}
+
+impl Document<'_> {
+    /// In pixels, to two places.
+    fn length(&self, length: f32) -> f32 {
+        (length * self.0.scale() * 100.0).round() / 100.0
+    }
+
+    fn pair(&self, at: Point) -> (f32, f32) {
+        (self.length(at.x), self.length(at.y))
+    }
+
+    fn points(&self, points: &[Point]) -> String {
+        let pairs = points.iter().map(|&at| self.pair(at)).map(|(x, y)| format!("{x},{y}"));
+        pairs.collect::<Vec<_>>().join(" ")
+    }
+
+    fn element(&self, f: &mut Formatter<'_>, shape: &Shape, colour: Colour) -> fmt::Result {
+        let fill = Fill(colour);
+        let stroke = |width: f32| {
+            let (width, opacity) = (self.length(width), Opacity(colour));
+            format!(r#"fill="none" stroke="{colour}" stroke-width="{width}"{opacity}"#)
+        };
+        let circle = |centre: Point, radius: f32| {
+            let ((x, y), radius) = (self.pair(centre), self.length(radius));
+            format!(r#"circle cx="{x}" cy="{y}" r="{radius}""#)
+        };
+        match shape {
+            Shape::Box { rect, radius } => {
+                let ((x, y), (width, height)) = (self.pair(rect.min), self.pair(rect.size()));
+                let radius = self.length(*radius);
+                write!(f, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" "#)?;
+                writeln!(f, r#"rx="{radius}" {fill}/>"#)
+            }
+            Shape::Disc { centre, radius } => writeln!(f, "<{} {fill}/>", circle(*centre, *radius)),
+            Shape::Ring { centre, radius, width } => {
+                writeln!(f, "<{} {}/>", circle(*centre, *radius), stroke(*width))
+            }
+            Shape::Line { points, width } => {
+                writeln!(f, r#"<polyline points="{}" {}/>"#, self.points(points), stroke(*width))
+            }
+            Shape::Polygon { points } => {
+                writeln!(f, r#"<polygon points="{}" {fill}/>"#, self.points(points))
+            }
+            Shape::Text { at, text, size, anchor, face } => {
+                let (x, y) = (self.length(at.x), self.length(at.y + font::TO_BASELINE * size));
+                write!(f, r#"<text x="{x}" y="{y}" font-size="{}" {fill}"#, self.length(*size))?;
+                if *anchor == Anchor::Middle {
+                    f.write_str(r#" text-anchor="middle""#)?;
+                }
+                match face {
+                    Face::Plain => {}
+                    Face::Bold => f.write_str(r#" font-weight="bold""#)?,
+                    Face::Monospace => write!(f, r#" font-family="{MONOSPACE}""#)?,
+                }
+                writeln!(f, ">{}</text>", Escaped(text))
+            }
+        }
+    }
+}
+
+struct Fill(Colour);
+
+impl Display for Fill {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, r#"fill="{}"{}"#, self.0, Opacity(self.0))
+    }
+}
+
+struct Opacity(Colour);
+
+impl Display for Opacity {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.0.0[3] {
+            255 => Ok(()),
+            opacity => write!(f, r#" opacity="{:.2}""#, f32::from(opacity) / 255.0),
+        }
+    }
+}
+
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '&' => f.write_str("&amp;"),
+            '"' => f.write_str("&quot;"),
+            // XML has no way to write these.
+            '\0'..' ' | '\u{FFFE}' | '\u{FFFF}' => f.write_char(char::REPLACEMENT_CHARACTER),
+            _ => f.write_char(c),
+        })
+    }
+}

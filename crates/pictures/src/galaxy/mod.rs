@@ -1,0 +1,146 @@
+//! Pixel-art pictures of space, from a seed.
+//!
+//! The same options give the same pixels on any machine, and in every later release.
+//!
+//! ```
+//! use starboard_pictures::galaxy::{self, Options, Style};
+//!
+//! let mut options = Options::new(42);
+//! (options.style, options.width, options.height) = (Style::Planets, 320, 180);
+//! let png = galaxy::draw(&options)?.to_png();
+//! assert_eq!(Options::from_png(&png)?, options);
+//! # Ok::<(), starboard_pictures::Error>(())
+//! ```
+
+mod brush;
+mod canvas;
+mod classic;
+mod clouds;
+mod nebula;
+mod noise;
+mod options;
+mod palette;
+mod palette_file;
+mod planets;
+mod recipe;
+mod sky;
+mod spiral;
+mod sprites;
+mod stars;
+mod world;
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use self::canvas::Canvas;
+pub use self::options::{Layer, Options, Style};
+pub use self::palette::Palette;
+use self::sky::Sky;
+use crate::canvas::gif::{self, Cel};
+use crate::canvas::{Colour, Pixels, check_size};
+use crate::{Error, Image};
+
+/// Paints one layer of a style on an empty canvas.
+type Painter = fn(&mut Canvas);
+
+impl Style {
+    /// From the back to the front.
+    fn painters(self) -> &'static [(Layer, Painter)] {
+        match self {
+            Style::Classic => classic::LAYERS,
+            Style::Spiral => spiral::LAYERS,
+            Style::Nebula => nebula::LAYERS,
+            Style::Planets => planets::LAYERS,
+        }
+    }
+
+    /// The layers that it has, from the back to the front.
+    pub fn layers(self) -> impl Iterator<Item = Layer> {
+        self.painters().iter().map(|&(layer, _)| layer)
+    }
+}
+
+/// Draws the picture. Several frames make a sprite sheet, in rows of [`Options::sheet_columns`].
+pub fn draw(options: &Options) -> Result<Image, Error> {
+    options.check()?;
+    let columns = options.sheet_columns();
+    let (width, height) = options.sheet_size()?;
+    let mut indices = vec![gif::CLEAR; width as usize * height as usize];
+    for frame in 0..options.frames {
+        let (x, y) = (frame % columns * options.width, frame / columns * options.height);
+        let corner = y as usize * width as usize + x as usize;
+        enlarge(&paint(options, frame), options, &mut indices[corner..], width as usize);
+    }
+    let pixels = Pixels::Indexed { palette: colours(options), indices };
+    Ok(Image { width, height, pixels, note: Some((recipe::KEYWORD, recipe::write(options))) })
+}
+
+/// The bytes of a GIF in which the frames loop, each shown for `delay`.
+pub fn animate(options: &Options, delay: Duration) -> Result<Vec<u8>, Error> {
+    options.check()?;
+    let (width, height) = (options.width, options.height);
+    let cel = |frame| {
+        let mut indices = vec![gif::CLEAR; width as usize * height as usize];
+        enlarge(&paint(options, frame), options, &mut indices, width as usize);
+        Cel::new([0, 0, width, height], indices, delay).cleared_after()
+    };
+    let cels: Vec<Cel> = (0..options.frames).into_par_iter().map(cel).collect();
+    Ok(gif::encode(width, height, &colours(options), &cels))
+}
+
+impl Options {
+    /// The frames in a row of a sprite sheet, which is made as square as a full grid can be.
+    pub fn sheet_columns(&self) -> u32 {
+        let frames = self.frames.max(1);
+        let rows = (1..=frames.isqrt()).rfind(|&rows| frames.is_multiple_of(rows));
+        frames / rows.unwrap_or(1)
+    }
+
+    /// The width and height of what [`draw`] makes, unless those are past the limit.
+    pub fn sheet_size(&self) -> Result<(u32, u32), Error> {
+        let (columns, frames) = (u64::from(self.sheet_columns()), u64::from(self.frames));
+        let width = columns * u64::from(self.width);
+        let height = frames / columns * u64::from(self.height);
+        check_size(width, height).map_err(|error| Error::new(format!("a sheet of {error}")))?;
+        Ok((width as u32, height as u32))
+    }
+}
+
+/// Each layer is painted alone, so that leaving one out cannot change another.
+fn paint(options: &Options, frame: u32) -> Canvas {
+    let sky = Sky::new(options, frame);
+    let mut picture = Canvas::new(sky);
+    if !options.transparent {
+        picture.fill(canvas::BACKGROUND);
+    }
+    for (_, painter) in options.style.painters().iter().filter(|(l, _)| options.shows(*l)) {
+        let mut layer = Canvas::new(sky);
+        painter(&mut layer);
+        picture.cover_with(&layer);
+    }
+    picture
+}
+
+/// Copies the canvas to the rows of `target`, making a square of each pixel.
+fn enlarge(canvas: &Canvas, options: &Options, target: &mut [u8], stride: usize) {
+    let (pixel, width) = (options.pixel_size() as usize, options.width as usize);
+    let mut rows = target.chunks_mut(stride).take(options.height as usize);
+    let mut wide = vec![0; width];
+    for source in canvas.rows() {
+        wide.chunks_mut(pixel).zip(source).for_each(|(run, &index)| run.fill(index));
+        rows.by_ref().take(pixel).for_each(|row| row[..width].copy_from_slice(&wide));
+    }
+}
+
+/// The colour of each index that a canvas holds.
+fn colours(options: &Options) -> Vec<Colour> {
+    let palette = options.palette.clone().unwrap_or_else(|| Palette::for_seed(options.seed));
+    let mut ramps = palette.ramps(options.seed);
+    if options.style == Style::Classic && palette.name().is_some() {
+        ramps[0][0] = Colour::BLACK;
+    }
+    let painted = ramps[0].iter().chain(&ramps[1][1..]).map(|c| c.shade(options.darken));
+    let first = if options.transparent { Colour::CLEAR } else { Colour::BLACK };
+    std::iter::once(first).chain(painted).collect()
+}

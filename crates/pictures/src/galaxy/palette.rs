@@ -1,0 +1,112 @@
+use starboard_game::internal::Rng;
+
+use super::palette_file;
+use crate::Error;
+use crate::canvas::Colour;
+use crate::error::choose;
+
+/// Eight colours, from empty space to the brightest star.
+pub(super) type Ramp = [Colour; 8];
+
+/// A name, the colour of space, and a dark, a middle and a light colour for each of two ramps.
+type Scheme = (&'static str, u32, [[u32; 3]; 2]);
+
+const SCHEMES: [Scheme; 14] = [
+    ("sapphire", 0x060818, [[0x1b2a6b, 0x3f7fe0, 0xa9e4ff], [0x5a2a55, 0xe0785a, 0xffe0a0]]),
+    ("ember", 0x10060c, [[0x54162e, 0xd0432f, 0xffc46b], [0x35264f, 0x8a70b8, 0xe6d2f0]]),
+    ("lagoon", 0x030f16, [[0x0c3f52, 0x1fa5a0, 0xb0f5d8], [0x4e2f40, 0xf07c6a, 0xffddb0]]),
+    ("orchid", 0x0c0618, [[0x3b1a6b, 0xa845cf, 0xffb8ee], [0x173d6b, 0x35b4dd, 0xc4f8ff]]),
+    ("honey", 0x0d0a10, [[0x4a2c22, 0xc98a2b, 0xffe9a0], [0x173a48, 0x3f9aa0, 0xc0eee0]]),
+    ("glacier", 0x070b14, [[0x22345a, 0x6a94c4, 0xd4eeff], [0x3f2a60, 0xa47ad8, 0xf0d8ff]]),
+    ("rose", 0x11061a, [[0x561648, 0xe0457f, 0xffc0c0], [0x5c3030, 0xf0a040, 0xfff0b0]]),
+    ("aurora", 0x040a14, [[0x0f3c48, 0x2fbf71, 0xd2ffb0], [0x33226b, 0x9a5ae0, 0xf2c4ff]]),
+    ("dusk", 0x0a081c, [[0x2c2466, 0x7466d8, 0xccc8ff], [0x66244f, 0xf56a6a, 0xffd9a0]]),
+    ("copper", 0x080c12, [[0x16394a, 0x4c93a8, 0xc8ecec], [0x55241e, 0xdd6a28, 0xffd48a]]),
+    ("neon", 0x09041c, [[0x44106e, 0xf02fa0, 0xffb4d8], [0x10307a, 0x14c0f0, 0xb0fff4]]),
+    ("absinthe", 0x070c0e, [[0x24402e, 0x84ad38, 0xf0f8a0], [0x4a2038, 0xc8506a, 0xffcfb4]]),
+    ("silver", 0x08090c, [[0x2c303a, 0x7c8494, 0xd8dee8], [0x36322f, 0x948c82, 0xe8e2d8]]),
+    ("moss", 0x0b1a10, [[0x1f4428, 0x5a8a38, 0xbcd668], [0x1f4428, 0x6f9a3c, 0xd4e480]]),
+];
+
+/// A seed picks among the first so many. Palettes added later must not change its choice.
+const SEEDED: u64 = 12;
+
+/// The colours of a picture: built in, or a user's own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Palette(Source);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Source {
+    BuiltIn(&'static Scheme),
+    /// At least two, distinct, from the darkest.
+    Listed(Vec<Colour>),
+}
+
+impl Palette {
+    /// The names of the built-in palettes.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        SCHEMES.iter().map(|scheme| scheme.0)
+    }
+
+    /// The built-in palette called `name`.
+    pub fn named(name: &str) -> Result<Palette, Error> {
+        choose(name, "palette", &SCHEMES, |scheme| scheme.0).map(Source::BuiltIn).map(Palette)
+    }
+
+    /// Reads a `.hex` or a GIMP `.gpl` palette. A picture uses its colours and no others.
+    pub fn parse(text: &str) -> Result<Palette, Error> {
+        palette_file::read(text).map(Source::Listed).map(Palette)
+    }
+
+    /// Its name, if it is built in.
+    pub fn name(&self) -> Option<&'static str> {
+        match self.0 {
+            Source::BuiltIn(scheme) => Some(scheme.0),
+            Source::Listed(_) => None,
+        }
+    }
+
+    /// The one that `seed` gets when none is chosen. Any twelve seeds in a row get twelve.
+    pub fn for_seed(seed: u64) -> Palette {
+        Palette(Source::BuiltIn(&SCHEMES[(seed % SEEDED) as usize]))
+    }
+
+    pub(super) fn listed(&self) -> &[Colour] {
+        if let Source::Listed(colours) = &self.0 { colours } else { &[] }
+    }
+
+    /// The main ramp and the accent.
+    pub(super) fn ramps(&self, seed: u64) -> [Ramp; 2] {
+        match &self.0 {
+            Source::BuiltIn((_, space, keys)) => {
+                keys.map(|keys| ramp(Colour::hex(*space), keys.map(Colour::hex)))
+            }
+            // A short palette is one ramp already.
+            Source::Listed(colours) if colours.len() <= 10 => {
+                let step = |level: usize| (level * (colours.len() - 1) + 4) / 7;
+                [std::array::from_fn(|level| colours[step(level)]); 2]
+            }
+            Source::Listed(colours) => ramps_within(colours, seed),
+        }
+    }
+}
+
+fn ramp(space: Colour, [dark, middle, light]: [Colour; 3]) -> Ramp {
+    let (faint, dim, bright) = (space.mix(dark, 42), dark.mix(middle, 45), middle.mix(light, 52));
+    [space, faint, dark, dim, middle, bright, light, light.tint(80)]
+}
+
+/// Takes two unlike colours of a long palette, and finds their nearest shades and tints in it.
+fn ramps_within(colours: &[Colour], seed: u64) -> [Ramp; 2] {
+    let mut middling = colours.to_vec();
+    middling.sort_by_key(|colour| colour.brightness().abs_diff(135));
+    middling.truncate(colours.len() / 3);
+    let main = middling[Rng::new(seed).below(middling.len())];
+    let accent = middling.iter().copied().max_by_key(|other| other.distance(main));
+    [main, accent.unwrap_or(main)].map(|key| {
+        let ideal = ramp(colours[0], [key.mix(colours[0], 62), key, key.tint(62)]);
+        ideal.map(|wanted| {
+            colours.iter().copied().min_by_key(|colour| colour.distance(wanted)).unwrap_or(wanted)
+        })
+    })
+}

@@ -1,0 +1,152 @@
+//! The space in which a picture is composed, and the chance that composes it.
+//!
+//! The origin is the picture's centre and its shorter side has length 1, so a composition is the
+//! same at any size.
+
+use std::f32::consts::TAU;
+
+use starboard_game::internal::Rng;
+
+use super::Options;
+use super::noise::Noise;
+use crate::canvas::{Point, point};
+
+/// One frame of a picture, measured in chunky pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Sky {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) tile: bool,
+    pub(super) focus: bool,
+    pub(super) density: f32,
+    /// How far round the loop this frame is, from 0 to 1.
+    pub(super) phase: f32,
+    seed: u64,
+}
+
+/// Each use of chance has a stream of its own, so that none disturbs another.
+#[derive(Clone, Copy)]
+pub(super) enum Stream {
+    Composition,
+    Clouds,
+    Dust,
+    SmallStars,
+    MediumStars,
+    BigStars,
+    Detail,
+    Knots,
+}
+
+impl Sky {
+    pub(super) fn new(options: &Options, frame: u32) -> Sky {
+        Sky {
+            width: options.width.div_ceil(options.pixel_size()) as usize,
+            height: options.height.div_ceil(options.pixel_size()) as usize,
+            tile: options.tile,
+            focus: options.focus,
+            density: options.density as f32 / 100.0,
+            phase: frame as f32 / options.frames as f32,
+            seed: options.seed,
+        }
+    }
+
+    /// The pixels in a length of 1.
+    pub(super) fn unit(&self) -> f32 {
+        self.width.min(self.height) as f32
+    }
+
+    pub(super) fn extent(&self) -> Point {
+        point(self.width as f32, self.height as f32) * (1.0 / self.unit())
+    }
+
+    /// The middle of a pixel.
+    pub(super) fn point(&self, x: i32, y: i32) -> Point {
+        (point(x as f32, y as f32) + point(0.5, 0.5)) * (1.0 / self.unit()) - self.extent() * 0.5
+    }
+
+    pub(super) fn pixel(&self, at: Point) -> (i32, i32) {
+        let at = (at + self.extent() * 0.5) * self.unit();
+        (libm::floorf(at.x) as i32, libm::floorf(at.y) as i32)
+    }
+
+    /// The step from `from` to `to`, across an edge if the picture tiles and that is shorter.
+    pub(super) fn offset(&self, from: Point, to: Point) -> Point {
+        let (step, extent) = (to - from, self.extent());
+        let wrap = |step: f32, extent: f32| step - extent * libm::roundf(step / extent);
+        if self.tile { point(wrap(step.x, extent.x), wrap(step.y, extent.y)) } else { step }
+    }
+
+    /// A round trip of this radius, which starts from nothing at the first frame.
+    pub(super) fn drift(&self, radius: f32) -> Point {
+        (Point::towards(TAU * self.phase) - point(1.0, 0.0)) * radius
+    }
+
+    /// How many things to scatter, where a square of 250 pixels gets `usual`. Finer pictures get
+    /// more, but not in proportion, or they would look like sand.
+    pub(super) fn scattered(&self, usual: f32) -> usize {
+        let area = self.width as f32 * self.height as f32 / (250.0 * 250.0);
+        libm::roundf(usual * self.density * area / (self.unit() / 250.0).max(1.0)) as usize
+    }
+
+    pub(super) fn anywhere(&self, dice: &mut Dice) -> Point {
+        point(dice.signed(0.5) * self.extent().x, dice.signed(0.5) * self.extent().y)
+    }
+
+    pub(super) fn dice(&self, stream: Stream) -> Dice {
+        Dice(Rng::new(Rng::derive(self.seed, stream as u64)))
+    }
+
+    /// Noise with about `frequency` features in a length of 1, which tiles if the picture does.
+    pub(super) fn noise(&self, dice: &mut Dice, frequency: f32) -> Noise {
+        Noise::new(dice.seed(), frequency, self.tile.then(|| self.extent()))
+    }
+}
+
+pub(super) struct Dice(Rng);
+
+impl Dice {
+    /// Dice that can be thrown any number of times without changing what these give next.
+    pub(super) fn fork(&mut self) -> Dice {
+        Dice(Rng::new(self.0.next_u64()))
+    }
+
+    pub(super) fn seed(&mut self) -> u32 {
+        (self.0.next_u64() >> 32) as u32
+    }
+
+    pub(super) fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * ((self.0.next_u64() >> 40) as f32 / (1 << 24) as f32)
+    }
+
+    pub(super) fn signed(&mut self, most: f32) -> f32 {
+        self.between(-most, most)
+    }
+
+    /// Near 0 more often than not, and never beyond `most`.
+    pub(super) fn bell(&mut self, most: f32) -> f32 {
+        (self.signed(most) + self.signed(most) + self.signed(most)) / 3.0
+    }
+
+    pub(super) fn direction(&mut self) -> Point {
+        Point::towards(self.between(0.0, TAU))
+    }
+
+    pub(super) fn chance(&mut self, percent: u8) -> bool {
+        self.0.chance(percent)
+    }
+
+    pub(super) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.0.below(items.len())]
+    }
+}
+
+/// Rises smoothly from 0 at `from` to 1 at `to`, which may be the lesser.
+pub(super) fn ease(from: f32, to: f32, value: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// A glow that is 1 at its source and half of that at `radius`.
+pub(super) fn glow(offset: Point, radius: f32) -> f32 {
+    1.0 / (1.0 + offset.dot(offset) / (radius * radius))
+}

@@ -1,0 +1,135 @@
+//! Art as a terminal would show it. Colours and cursor moves are obeyed, and other codes dropped.
+
+use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::MAX_SIDE;
+use crate::TextFigure;
+use crate::text::{Cell, Ink, Paint};
+
+/// The cells of `text`, trailing spaces included, unless they pass the limit of a screen.
+pub(super) fn render(text: &str, wrap: Option<usize>) -> Option<TextFigure> {
+    let mut screen = Screen { wrap, ..Screen::default() };
+    for line in text.split_inclusive('\n') {
+        // A code that is never closed must not swallow the rest of the art.
+        let mut parser = Parser::<DefaultCharAccumulator>::new();
+        line.bytes().for_each(|byte| parser.advance(&mut screen, byte));
+    }
+    screen.flush();
+    (!screen.has_overflowed).then_some(screen.art)
+}
+
+#[derive(Default)]
+struct Screen {
+    art: TextFigure,
+    wrap: Option<usize>,
+    /// Characters that have yet to be grouped into graphemes.
+    pending: String,
+    x: usize,
+    y: usize,
+    saved: (usize, usize),
+    ink: Ink,
+    is_reversed: bool,
+    has_overflowed: bool,
+}
+
+impl Screen {
+    fn flush(&mut self) {
+        let Ink { front, back, bold } = self.ink;
+        let ink = match self.is_reversed {
+            true => Ink {
+                front: back.or(Some(Paint::Indexed(0))),
+                back: front.or(Some(Paint::Indexed(7))),
+                bold,
+            },
+            // Black is the ground that art is drawn on.
+            false => Ink { back: back.filter(|&paint| paint != Paint::Indexed(0)), ..self.ink },
+        };
+        let pending = std::mem::take(&mut self.pending).replace('\u{A0}', " ");
+        for cell in pending.graphemes(true).filter_map(|grapheme| Cell::new(grapheme, ink)) {
+            let width = usize::from(cell.width);
+            if self.wrap.is_some_and(|wrap| self.x + width > wrap) {
+                (self.x, self.y) = (0, self.y + 1);
+            }
+            if self.x + width <= MAX_SIDE && self.y < MAX_SIDE {
+                self.art.set((self.x, self.y), cell);
+            } else {
+                self.has_overflowed |= !cell.is_blank();
+            }
+            self.x += width;
+        }
+    }
+
+    fn set_colours(&mut self, params: &Params) {
+        let mut codes = params.iter();
+        while let Some(code) = codes.next() {
+            // A colour's numbers follow with colons or with semicolons.
+            let mut extended = || match code {
+                [_] => paint(&mut codes.by_ref().map(|code| code[0])),
+                [_, 2, _, r, g, b, ..] => paint(&mut [2, *r, *g, *b].into_iter()),
+                _ => paint(&mut code[1..].iter().copied()),
+            };
+            let indexed = |first: u16| Some(Paint::Indexed((code[0] - first) as u8));
+            match code[0] {
+                0 => (self.ink, self.is_reversed) = (Ink::NONE, false),
+                1 | 22 => self.ink.bold = code[0] == 1,
+                7 | 27 => self.is_reversed = code[0] == 7,
+                30..=37 => self.ink.front = indexed(30),
+                40..=47 => self.ink.back = indexed(40),
+                90..=97 => self.ink.front = indexed(82),
+                100..=107 => self.ink.back = indexed(92),
+                38 => self.ink.front = extended(),
+                48 => self.ink.back = extended(),
+                58 => drop(extended()),
+                39 => self.ink.front = None,
+                49 => self.ink.back = None,
+                _ => {}
+            }
+        }
+    }
+}
+
+fn paint(numbers: &mut dyn Iterator<Item = u16>) -> Option<Paint> {
+    let mut next = || u8::try_from(numbers.next()?).ok();
+    match next()? {
+        5 => next().map(Paint::Indexed),
+        2 => Some(Paint::Exact([next()?, next()?, next()?])),
+        _ => None,
+    }
+}
+
+impl Perform for Screen {
+    fn print(&mut self, c: char) {
+        self.pending.push(c);
+    }
+
+    fn execute(&mut self, byte: u8) {
+        self.flush();
+        match byte {
+            b'\n' => {
+                self.art.extend_to((self.y + 1).min(MAX_SIDE));
+                (self.x, self.y) = (0, self.y + 1);
+            }
+            b'\t' => self.x += 8 - self.x % 8,
+            _ => {}
+        }
+    }
+
+    fn csi_dispatch(&mut self, params: &Params, intermediates: &[u8], ignore: bool, action: u8) {
+        self.flush();
+        let number = |index| params.iter().nth(index).map_or(1, |n| usize::from(n[0]).max(1));
+        match action {
+            _ if ignore || !intermediates.is_empty() => {}
+            b'm' => self.set_colours(params),
+            b'A' => self.y = self.y.saturating_sub(number(0)),
+            b'B' => self.y += number(0),
+            b'C' => self.x += number(0),
+            b'D' => self.x = self.x.saturating_sub(number(0)),
+            b'G' => self.x = number(0) - 1,
+            b'H' | b'f' => (self.x, self.y) = (number(1) - 1, number(0) - 1),
+            b's' => self.saved = (self.x, self.y),
+            b'u' => (self.x, self.y) = self.saved,
+            _ => {}
+        }
+    }
+}

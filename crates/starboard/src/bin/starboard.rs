@@ -1,0 +1,5 @@
+//! The `starboard` command.
+
+fn main() -> std::process::ExitCode {
+    starboard::starboard()
+}

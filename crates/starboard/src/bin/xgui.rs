@@ -1,0 +1,5 @@
+//! The `xgui` command, which is `starboard grid` on its own.
+
+fn main() -> std::process::ExitCode {
+    starboard::xgui()
+}

@@ -1,0 +1,34 @@
+use std::collections::BTreeMap;
+use std::io::{self, BufReader, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use starboard_pictures::grid;
+
+use crate::output;
+use crate::picture::{self, Kind};
+
+#[derive(Args)]
+pub(crate) struct Grid {
+    /// Where the picture goes, as .png or .svg
+    #[arg(short, long, value_name = "FILE", default_value = "the-image.png")]
+    output: PathBuf,
+}
+
+impl Grid {
+    pub(crate) fn run(self) -> Result<()> {
+        let kind = Kind::of(&self.output, &[Kind::Png, Kind::Svg])?;
+        starboard_files::check_folder(&self.output)?;
+        if io::stdin().is_terminal() {
+            output::aside(
+                r#"Type objects such as {"x": 0, "y": 0, "color": "red"}, and end the input."#,
+            );
+        }
+        let grid = grid::Grid::read(starboard_files::without_utf16(Box::new(BufReader::new(
+            io::stdin(),
+        ))))?;
+        picture::save(&self.output, &kind.encode(&grid.figure()))?;
+        Ok(output::json(&grid.counts().collect::<BTreeMap<_, _>>())?)
+    }
+}

@@ -1,0 +1,113 @@
+//! Internal to Starboard: its two commands. Arguments go in, and output and an exit status come out.
+
+mod arguments;
+mod commands;
+mod interrupt;
+mod output;
+mod picture;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{
+    analyze, bench, convert, draw, engine, galaxy, grid, perft, play, scene, show, solve,
+};
+
+const EXAMPLES: &str = "Examples:
+  starboard                                choose a game and play
+  starboard play connect4 --p2 level:6     play Red against level 6
+  starboard play quoridor --players 4      play White against three engines
+  starboard solve connect4 4453 --all      who wins after each move
+  starboard show connect4 --file game.pgn  check a saved game
+  starboard draw connect4 4453 -o game.gif draw it, move by move
+  starboard galaxy --style nebula          make a picture of space";
+
+/// Play, solve, study and draw Connect Four and Quoridor
+#[derive(Parser)]
+#[command(name = "starboard", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Make whatever is left to chance repeatable
+    #[arg(long, global = true, value_name = "N", value_parser = arguments::seed, allow_hyphen_values = true)]
+    seed: Option<u64>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play against the engine or a friend
+    Play(play::Play),
+    /// Check a position, and show its board and whose turn it is
+    Show(show::Show),
+    /// Write a position or a game in another notation
+    Convert(convert::Convert),
+    /// Prove who wins, how soon, and by which move
+    Solve(solve::Solve),
+    /// Show the engine's best lines as they deepen
+    Analyze(analyze::Analyze),
+    /// Draw a position or a whole game, as PNG, SVG, GIF or text
+    Draw(draw::Draw),
+    /// Make a pixel-art picture of space
+    Galaxy(galaxy::Galaxy),
+    /// Scatter text-art sprites on a screen
+    Scene(scene::Scene),
+    #[command(about = GRID)]
+    Grid(grid::Grid),
+    /// Run the engine as a bot, speaking UGI or QTP
+    Engine(engine::Engine),
+    /// Count the move sequences of a given length
+    Perft(perft::Perft),
+    /// Measure speed on fixed work
+    Bench(bench::Bench),
+    /// Print a script that completes commands in a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+const GRID: &str = "Draw disks from a JSON stream on a 3x3 grid, and count their colours";
+
+#[derive(Parser)]
+#[command(name = "xgui", version, about = GRID, max_term_width = 100)]
+#[command(after_help = r#"Example: echo '{"x": 0, "y": 2, "color": "red"}' | xgui"#)]
+struct Xgui {
+    #[command(flatten)]
+    grid: grid::Grid,
+}
+
+/// Runs `xgui`.
+#[doc(hidden)]
+pub fn xgui() -> ExitCode {
+    output::status(Xgui::parse().grid.run())
+}
+
+/// Runs `starboard`.
+#[doc(hidden)]
+pub fn starboard() -> ExitCode {
+    let Cli { command, seed } = Cli::parse();
+    let result = match command.unwrap_or_else(|| Command::Play(play::Play::default())) {
+        Command::Play(command) => command.run(seed),
+        Command::Show(command) => command.run(),
+        Command::Convert(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Analyze(command) => command.run(),
+        Command::Engine(command) => command.run(seed),
+        Command::Perft(command) => command.run(),
+        Command::Bench(command) => command.run(),
+        Command::Draw(command) => command.run(seed),
+        Command::Galaxy(command) => command.run(seed),
+        Command::Scene(command) => command.run(seed),
+        Command::Grid(command) => command.run(),
+        Command::Completions { shell } => complete(shell),
+    };
+    output::status(result)
+}
+
+fn complete(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "starboard", &mut script);
+    Ok(output::line(String::from_utf8_lossy(&script).trim_end())?)
+}

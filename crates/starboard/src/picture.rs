@@ -1,0 +1,69 @@
+//! What the commands that draw have in common.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use starboard_files::{Existing, display_path};
+use starboard_game::internal::quoted;
+use starboard_pictures::Figure;
+
+use crate::output::Exit;
+
+/// A kind of picture file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Png,
+    Svg,
+    Gif,
+    Text,
+    Ansi,
+}
+
+impl Kind {
+    pub(crate) fn extension(self) -> &'static str {
+        ["png", "svg", "gif", "txt", "ans"][self as usize]
+    }
+
+    /// The one of `offered` that the extension of `path` names.
+    pub(crate) fn of(path: &Path, offered: &[Kind]) -> Result<Kind> {
+        let extension = path.extension().unwrap_or_default();
+        match offered.iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension())) {
+            Some(&kind) => Ok(kind),
+            None => {
+                let names: Vec<_> = offered.iter().map(|kind| kind.extension()).collect();
+                let (name, names) = (display_path(path), names.join(", ."));
+                bail!(Exit::WrongCall(format!("{name} must end in one of .{names}")))
+            }
+        }
+    }
+
+    pub(crate) fn encode(self, figure: &Figure) -> Vec<u8> {
+        if self == Kind::Svg { figure.to_svg().into_bytes() } else { figure.to_image().to_png() }
+    }
+}
+
+pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    Ok(starboard_files::write(path, bytes, Existing::Replace)?)
+}
+
+pub(crate) fn refuse_overwriting<'a>(
+    output: &Path,
+    mut inputs: impl Iterator<Item = &'a Path>,
+) -> Result<()> {
+    if inputs.any(|input| starboard_files::is_same_file(input, output)) {
+        bail!("{} is an input too, and would be lost; name another output", display_path(output));
+    }
+    Ok(())
+}
+
+/// Reads `WxH`, or one number for a square.
+pub(crate) fn size(text: &str) -> Result<(u32, u32), String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |side: &str| match side.trim() {
+        digits if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+            digits.parse().map_err(|_| format!("{} is far past the limit", quoted(digits)))
+        }
+        _ => Err("a size is a width and a height, such as 800x600".to_owned()),
+    };
+    Ok((side(width)?, side(height)?))
+}

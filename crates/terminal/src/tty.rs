@@ -1,0 +1,57 @@
+//! Taking the terminal over, and giving it back whatever happens.
+
+use std::io;
+use std::sync::Once;
+
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+
+/// The terminal's columns and lines, if it has said.
+pub fn size() -> Option<(usize, usize)> {
+    let (columns, rows) =
+        terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0)?;
+    Some((columns.into(), rows.into()))
+}
+
+/// The alternate screen in raw mode, for as long as this lives.
+pub(crate) struct FullScreen(());
+
+impl FullScreen {
+    pub(crate) fn enter() -> io::Result<FullScreen> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            // A panic's message would vanish with the alternate screen.
+            let usual = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                restore();
+                usual(panic);
+            }));
+        });
+        terminal::enable_raw_mode()?;
+        let screen = FullScreen(());
+        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+        Ok(screen)
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Gives the terminal back, if it was taken. A signal handler calls this before it exits.
+pub fn restore() {
+    // If the terminal has gone, there is nothing left to restore.
+    if terminal::is_raw_mode_enabled().unwrap_or(false) {
+        let _ = execute!(
+            io::stdout(),
+            DisableMouseCapture,
+            DisableBracketedPaste,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
