@@ -100,11 +100,12 @@ impl Program {
         }
     }
 
-    fn choose(&mut self, game: &History<Position>, movetime: u64) -> Result<Move> {
+    /// Its move, unless that is illegal.
+    fn choose(&mut self, game: &History<Position>, movetime: u64) -> Result<Option<Move>> {
         let moves: Vec<_> = game.moves().iter().map(Move::to_string).collect();
         let commands =
             format!("position startpos moves {}\ngo movetime {movetime}", moves.join(" "));
-        Ok(game.position().parse_move(&self.ask(&commands, "bestmove")?)?)
+        Ok(game.position().parse_move(&self.ask(&commands, "bestmove")?).ok())
     }
 }
 
@@ -114,7 +115,7 @@ fn main() -> Result<()> {
         opponent.split_first().map(|(name, rest)| Program::start(name, rest)).transpose()?;
     let (mut engine, mut limits) = (QuoridorEngine::new(), Limits::default());
     limits.movetime = Some(Duration::from_millis(movetime));
-    let ([mut won, mut drawn, mut lost], mut slowest) = ([0_u32; 3], Duration::ZERO);
+    let ([mut won, mut drawn, mut lost, mut forfeited], mut slowest) = ([0_u32; 4], Duration::ZERO);
     for (opening, ours) in
         openings(count).iter().flat_map(|game| Seat::all(2).map(move |seat| (game, seat)))
     {
@@ -128,20 +129,24 @@ fn main() -> Result<()> {
             let began = Instant::now();
             let m = match &mut program {
                 _ if seat == ours => engine.go(&game, &limits, &Stop::new(), &mut |_| {}).best(),
-                Some(program) => Some(program.choose(&game, movetime)?),
+                Some(program) => program.choose(&game, movetime)?,
                 None => two_ply(game.position(), seat),
             };
             slowest = if seat == ours { slowest.max(began.elapsed()) } else { slowest };
-            game.play(m.context("no move")?)?;
+            ensure!(m.is_some() || seat != ours, "our engine gave no move");
+            let Some(m) = m else { break };
+            game.play(m)?;
         }
-        match game.status().outcome().and_then(|outcome| outcome.winner()) {
-            Some(seat) if seat == ours => won += 1,
-            Some(_) => lost += 1,
-            None => drawn += 1,
+        match game.status().outcome().map(|outcome| outcome.winner()) {
+            Some(Some(seat)) if seat == ours => won += 1,
+            Some(Some(_)) => lost += 1,
+            Some(None) => drawn += 1,
+            None => forfeited += 1,
         }
     }
     let percent = f64::from(100 * won + 50 * drawn) / f64::from(won + drawn + lost);
     println!("{percent:.1}%  (+{won} ={drawn} -{lost}); our slowest move took {slowest:.1?}");
+    println!("{forfeited} more that the opponent forfeited are left out");
     match program {
         Some(mut program) => {
             writeln!(program.input, "quit").and_then(|()| program.child.wait()).map(drop)?

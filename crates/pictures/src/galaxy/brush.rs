@@ -1,5 +1,5 @@
 use super::canvas::{BRIGHTEST, Canvas, Hue, dither};
-use super::sky::Dice;
+use super::sky::{Dice, ease};
 use super::sprites::{self, Sprite};
 use crate::canvas::{Point, point};
 
@@ -58,7 +58,8 @@ impl Brush {
                 if is_lit { 3.6 + 4.5 * left - 3.0 * aside / core } else { 0.0 }
             };
             let rays = ray(long, short, spike).max(ray(distance, long - short, 0.42 * spike) - 0.5);
-            let glow = 7.4 * core / distance.max(core) * (1.0 - distance / spike).max(0.0) + 0.9;
+            let glow = 7.4 * core / distance.max(core) * (1.0 - distance / spike).max(0.0);
+            let glow = glow + 0.9 * ease(spike, 0.35 * spike, distance);
             let glow = if distance <= core { 7.0 } else { glow };
             let level = dither(glow, x + dx, y + dy);
             let level = if level as f32 >= halo { level } else { 0 };

@@ -22,14 +22,16 @@ impl Noise {
     }
 
     /// The noise with features halved in size `octave` times.
+    #[inline(always)]
     fn octave(&self, at: Point, octave: u32) -> f32 {
         let seed = self.seed.wrapping_add(octave).wrapping_mul(0x9E37_79B9);
         let axis = |at: f32, shift: u32, period: Option<i32>| {
             // The shift keeps the octaves' zeros from lining up.
             let at = at * (1 << octave) as f32 + (shift & 0xFF) as f32 / 256.0;
             let cell = at as i32 - i32::from(at < 0.0);
-            let wrap = |cell: i32| period.map_or(cell, |period| cell.rem_euclid(period << octave));
-            (wrap(cell) as u32, wrap(cell + 1) as u32, at - cell as f32)
+            let (this, next) =
+                period.map_or((cell, cell + 1), |period| wrap(cell, period << octave));
+            (this as u32, next as u32, at - cell as f32)
         };
         let (left, right, x) = axis(at.x * self.scale.x, seed >> 24, self.period.map(|p| p.0));
         let (top, bottom, y) = axis(at.y * self.scale.y, seed >> 16, self.period.map(|p| p.1));
@@ -71,4 +73,12 @@ impl Noise {
         let other = Noise { seed: !self.seed, ..*self };
         point(self.fractal(at, octaves), other.fractal(at, octaves))
     }
+}
+
+/// A cell and the next, within `period`. Dividing is slow, and is seldom needed.
+#[inline(always)]
+fn wrap(cell: i32, period: i32) -> (i32, i32) {
+    let cell = if cell < 0 { cell + period } else { cell };
+    let cell = if (0..period).contains(&cell) { cell } else { cell.rem_euclid(period) };
+    (cell, if cell + 1 == period { 0 } else { cell + 1 })
 }

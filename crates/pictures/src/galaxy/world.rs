@@ -119,10 +119,10 @@ impl World {
         let (squash, end) = self.rings?;
         let flat = point(at.x, at.y / squash);
         let across = (flat.length() - RINGS_START) / (end - RINGS_START);
-        let band = self.weather.fractal(point(2.6 * across, 0.3), 2);
         if !(0.0..1.0).contains(&across) || (0.56..0.66).contains(&across) {
             return None;
         }
+        let band = self.weather.fractal(point(2.6 * across, 0.3), 2);
         let away = point(light.across.x, light.across.y + light.out).direction() * -1.0;
         let behind = flat.turned_back(away);
         let is_shaded = behind.x > 0.0 && behind.y.abs() < 0.92;
@@ -161,7 +161,7 @@ impl World {
         let plain = |hue, lit| Ground { hue, lit, glowing: 0.0 };
         let (own, other) = (self.hue, self.hue.other());
         let detail = if self.radius > 0.1 { 5 } else { 2 };
-        let height = self.land.fractal(place, detail);
+        let height = || self.land.fractal(place, detail);
         match self.surface {
             Surface::Gas => {
                 let eddy = self.weather.fractal(point(place.x, 2.5 * place.y), detail - 1);
@@ -172,6 +172,7 @@ impl World {
             Surface::Seas => {
                 let swirl = self.land.warp(place, 2) * 0.22;
                 let cloud = self.weather.fractal(point(place.x, 2.2 * place.y) + swirl, detail - 1);
+                let height = if cloud > 0.36 { 0.0 } else { height() };
                 match height {
                     _ if cloud > 0.36 => plain(own, if cloud > 0.48 { 7.2 } else { 6.2 }),
                     _ if place.y.abs() > 1.15 + 0.3 * height => plain(own, 7.0),
@@ -180,11 +181,11 @@ impl World {
                 }
             }
             Surface::Rock => {
-                let plains = if height > 0.15 { 4.2 } else { 5.2 };
+                let plains = if height() > 0.15 { 4.2 } else { 5.2 };
                 plain(own, plains + self.crater(place, light))
             }
             Surface::Lava => {
-                let heat = ease(0.17, 0.0, height.abs());
+                let heat = ease(0.17, 0.0, height().abs());
                 let crust = 3.0 + self.weather.fractal(place, detail);
                 if heat > 0.45 {
                     Ground { hue: other, lit: 0.0, glowing: 1.6 + 4.4 * heat * heat }
@@ -194,7 +195,7 @@ impl World {
             }
             Surface::Ice => match self.weather.fractal(place, 3).abs() {
                 ..0.035 => plain(other, 4.4),
-                _ => plain(own, 5.6 + libm::roundf(1.8 * height).clamp(-1.0, 1.0)),
+                _ => plain(own, 5.6 + libm::roundf(1.8 * height()).clamp(-1.0, 1.0)),
             },
         }
     }

@@ -10,12 +10,12 @@ use crate::text::{Cell, Ink, Paint};
 /// The cells of `text`, trailing spaces included, unless they pass the limit of a screen.
 pub(super) fn render(text: &str, wrap: Option<usize>) -> Option<TextFigure> {
     let mut screen = Screen { wrap, ..Screen::default() };
-    for line in text.split_inclusive('\n') {
+    for line in text.lines() {
         // A code that is never closed must not swallow the rest of the art.
         let mut parser = Parser::<DefaultCharAccumulator>::new();
         line.bytes().for_each(|byte| parser.advance(&mut screen, byte));
+        screen.end_line();
     }
-    screen.flush();
     (!screen.has_overflowed).then_some(screen.art)
 }
 
@@ -58,6 +58,12 @@ impl Screen {
             }
             self.x += width;
         }
+    }
+
+    fn end_line(&mut self) {
+        self.flush();
+        (self.x, self.y) = (0, self.y + 1);
+        self.art.extend_to(self.y.min(MAX_SIDE));
     }
 
     fn set_colours(&mut self, params: &Params) {
@@ -105,13 +111,8 @@ impl Perform for Screen {
 
     fn execute(&mut self, byte: u8) {
         self.flush();
-        match byte {
-            b'\n' => {
-                self.art.extend_to((self.y + 1).min(MAX_SIDE));
-                (self.x, self.y) = (0, self.y + 1);
-            }
-            b'\t' => self.x += 8 - self.x % 8,
-            _ => {}
+        if byte == b'\t' {
+            self.x += 8 - self.x % 8;
         }
     }
 

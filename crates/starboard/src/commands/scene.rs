@@ -33,7 +33,7 @@ pub(crate) struct Scene {
     #[arg(long, value_name = "N", default_value_t = Options::new(0).reach)]
     reach: usize,
     /// Add a copy with its bottom left corner at a cell; 0,0 is the screen's bottom left
-    #[arg(long, value_name = "FILE:X,Y", value_parser = place)]
+    #[arg(long, value_name = "FILE:X,Y", value_parser = place, allow_hyphen_values = true)]
     at: Vec<(PathBuf, usize, usize)>,
     /// Write a .txt, .ans, .svg or .png
     #[arg(short, long, value_name = "FILE")]

@@ -2,6 +2,7 @@
 
 mod asking;
 mod console;
+mod pictures;
 mod quoridor;
 mod solving;
 

@@ -9,6 +9,7 @@ use crate::canvas::{Colour, Point, Rect, point};
 use crate::diagram::live::{Held, Target, Targets};
 use crate::diagram::plate;
 use crate::diagram::stage::Stage;
+use crate::diagram::theme::legible_on;
 use crate::figure::{Face, Sketch};
 
 const RADIUS: f32 = 0.4;
@@ -153,10 +154,12 @@ impl Board<'_> {
         }
         for &place in &winners {
             self.sketch.ring(self.centre(place), RADIUS + 0.035, 0.085, colour);
+            self.sketch.ring(self.centre(place), RADIUS - 0.02, 0.03, legible_on(colour));
         }
         let Some(m) = stage.marked_move().filter(|_| stage.falling().is_none()) else { return };
         if let Some(place) = stage.landing(m).filter(|place| !winners.contains(place)) {
-            self.sketch.ring(self.centre(place), RADIUS + 0.025, 0.055, colour);
+            self.sketch.ring(self.centre(place), RADIUS + 0.03, 0.06, colour);
+            self.sketch.ring(self.centre(place), RADIUS - 0.012, 0.025, legible_on(colour));
         } else if let Move::Pop(column) = m {
             self.draw_way_out(column.index(), colour);
         }
