@@ -1,6 +1,6 @@
 //! A run of figures as a GIF, in which each frame redraws only what has changed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -9,7 +9,7 @@ use super::{Figure, Shape, raster};
 use crate::canvas::gif::{self, Cel};
 use crate::canvas::{Colour, Rect};
 
-/// The palette is made from about this many frames.
+/// The palette is made from about this many frames, and from each that brings a new colour.
 const SAMPLES: usize = 6;
 
 /// A part of a frame, as its left, top, width and height, and its pixels.
@@ -35,9 +35,8 @@ pub(crate) fn encode(
         };
         areas.into_iter().map(|area| Patch(area, raster::paint(&now, area))).collect::<Vec<_>>()
     };
-    let is_sample = |frame: &usize| frame.is_multiple_of(count / SAMPLES + 1) || frame + 3 > count;
     let samples: HashMap<usize, _> =
-        (0..count).into_par_iter().filter(is_sample).map(|at| (at, patches(at))).collect();
+        samples(count, &figure).into_par_iter().map(|at| (at, patches(at))).collect();
     let palette = palette(samples.values().flatten());
     let cels = (0..count).into_par_iter().map_init(HashMap::new, |known, frame| {
         let last_delay = delay.saturating_mul(2).max(Duration::from_secs(3));
@@ -50,6 +49,16 @@ pub(crate) fn encode(
     });
     let first = figure(0);
     gif::encode(first.width, first.height, &palette, &cels.collect::<Vec<_>>())
+}
+
+fn samples(count: usize, figure: impl Fn(usize) -> Figure) -> Vec<usize> {
+    let mut seen = HashSet::new();
+    let is_sample = |&frame: &usize| {
+        let known = seen.len();
+        seen.extend(figure(frame).sketch.shapes.iter().map(|&(_, colour)| colour));
+        seen.len() > known || frame.is_multiple_of(count / SAMPLES + 1) || frame + 3 > count
+    };
+    (0..count).filter(is_sample).collect()
 }
 
 /// The areas that hold every shape which only one of the two figures has.

@@ -69,7 +69,9 @@ impl Painter<'_> {
         if stroke > 0.0 {
             let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
             let stroke = Stroke { width: stroke * scale, line_cap, line_join, ..Stroke::default() };
-            self.pixmap.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
+            // `stroke_path` draws a thin line by a shortcut that smears where a patch cuts it.
+            let outline = path.stroke(&stroke, 1.0)?;
+            self.pixmap.fill_path(&outline, &paint, FillRule::Winding, Transform::identity(), None);
         }
         Some(())
     }
