@@ -21,7 +21,12 @@ impl Player {
     }
 
     /// Its move in the current position, or `None` if the game is over.
-    pub fn choose(&mut self, game: &History<AnyPosition>, stop: &Stop) -> Option<AnyMove> {
-        self.engine.go(game, &Limits::default(), stop, &mut |_| {}).best()
+    pub fn choose(
+        &mut self,
+        game: &History<AnyPosition>,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Option<AnyMove> {
+        self.engine.go(game, limits, stop, &mut |_| {}).best()
     }
 }

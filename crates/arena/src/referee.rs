@@ -1,6 +1,6 @@
 use starboard_catalog::AnyPosition;
 use starboard_game::internal::Rng;
-use starboard_game::{History, MoveError, Outcome, Status, Stop};
+use starboard_game::{History, Limits, MoveError, Outcome, Status, Stop};
 
 use crate::Player;
 
@@ -17,7 +17,7 @@ pub fn play_out(
         match game.status() {
             Status::Over(outcome) => return Ok(outcome),
             Status::ToMove(seat) => {
-                let choice = players[seat.index()].choose(game, &Stop::new());
+                let choice = players[seat.index()].choose(game, &Limits::default(), &Stop::new());
                 game.play(choice.ok_or_else(|| MoveError::illegal("the player gave no move"))?)?;
             }
         }

@@ -34,6 +34,28 @@ impl GameKind {
         }
     }
 
+    /// The game that a text, or its file's `name`, shows signs of.
+    pub fn guess(name: &str, text: &str) -> Option<GameKind> {
+        let is_save = [".mov", ".dat"].iter().any(|end| name.to_ascii_lowercase().ends_with(end));
+        let is_telling = |word: &str| {
+            let word = word.to_ascii_lowercase();
+            matches!(word.as_bytes(), [b'a'..=b'i', b'1'..=b'9', b'h' | b'v'] | b"e8" | b"e9")
+        };
+        let mut words = text.split(|c: char| !c.is_ascii_alphanumeric());
+        (is_save || words.any(is_telling)).then_some(GameKind::Quoridor)
+    }
+
+    /// The board sizes that a menu offers, with the usual one first.
+    pub fn sizes(self, options: &Options) -> Vec<String> {
+        let sizes: &[&str] = match self {
+            GameKind::Connect4 => &["7x6", "8x7", "9x7", "9x8", "4x4", "5x4", "6x5"],
+            GameKind::Quoridor => &["9x9", "3x3", "5x5", "6x6", "7x7", "8x8"],
+        };
+        let sized = |size: &&str| Options { size: Some((*size).into()), ..options.clone() };
+        let sizes = sizes.iter().map(sized).filter(|options| options.check(self).is_ok());
+        sizes.filter_map(|options| options.size).collect()
+    }
+
     /// The ways to play it that a menu offers, within what `given` has settled.
     pub fn rule_sets(self, given: &Options) -> Vec<Options> {
         match self {

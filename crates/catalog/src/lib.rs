@@ -4,6 +4,7 @@
 
 mod any;
 pub mod bench;
+mod clock;
 pub mod diagram;
 mod error;
 mod games;
@@ -13,16 +14,20 @@ mod options;
 pub mod pgn;
 mod reading;
 mod record;
+mod tags;
 mod thinkers;
+mod who;
 pub mod words;
 mod writing;
 
 pub use any::{AnyMove, AnyPosition};
+pub use clock::{Clock, TimeControl, clock_face};
 pub use error::Error;
 pub use kind::GameKind;
 pub use options::Options;
-pub use reading::{Reading, Source, Wanted, read, read_lines};
+pub use reading::{Reading, Source, Wanted, read, read_any, read_lines};
 pub use record::Record;
 pub use starboard_quoridor::notation::WhiteStarts;
 pub use thinkers::{AnyEngine, AnySolver, DEFAULT_HASH_MIB};
-pub use writing::{Format, arguments, write};
+pub use who::Who;
+pub use writing::{Format, write};

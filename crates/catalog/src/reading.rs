@@ -6,10 +6,10 @@ use starboard_game::History;
 use starboard_game::internal::counted;
 
 use crate::games::{Listed, with_game};
-use crate::{AnyPosition, Error, GameKind, Options, Record, pgn};
+use crate::{AnyPosition, Error, GameKind, Options, Record, WhiteStarts, pgn};
 
 /// The most bytes in a position's file, or in one game of a collection.
-const GAME_LIMIT: usize = 16 << 20;
+pub(crate) const GAME_LIMIT: usize = 16 << 20;
 
 /// A game that has been read, and anything that the user should be told about it.
 #[derive(Clone, Debug)]
@@ -99,4 +99,35 @@ pub fn read_lines<E: Display>(
         reading.notes.push(format!("this is the first game in {name}; --index N picks another"));
     }
     Ok(reading)
+}
+
+/// Each different way to read one game of either kind, the likeliest first. There is at least one.
+/// Rules in `options` that the text does not fit give way to its own.
+pub fn read_any(
+    text: &str,
+    source: Source,
+    likely: GameKind,
+    options: &Options,
+) -> Result<Vec<Reading>, Error> {
+    let attempt = |game: GameKind, options: &Options| match pgn::is_record(text) {
+        true => pgn::read(text, 1, Wanted::Likely(game), options),
+        false => with_game!(game, G => G::read(text, source, options)),
+    };
+    let looser = [options.clone(), options.notation_only(), Options::default()];
+    let games = std::iter::once(likely).chain(GameKind::ALL.into_iter().filter(|&g| g != likely));
+    let mut ways = games.flat_map(|game| looser.iter().map(move |options| (game, options)));
+    let found =
+        ways.find_map(|(game, options)| Some((game, options, attempt(game, options).ok()?)));
+    let Some((game, options, first)) = found else {
+        let fitting = looser.iter().find(|options| options.check(likely).is_ok());
+        return attempt(likely, fitting.unwrap_or(options)).map(|reading| vec![reading]);
+    };
+    let is_in_doubt = first.notes.iter().any(|note| note.contains("--white-starts"));
+    let mut readings = vec![first];
+    for way in [WhiteStarts::E9, WhiteStarts::E1, WhiteStarts::A5] {
+        let other = attempt(game, &Options { white_starts: Some(way), ..options.clone() }).ok();
+        let is_new = |other: &Reading| readings.iter().all(|known| known.record != other.record);
+        readings.extend(other.filter(|other| is_in_doubt && is_new(other)));
+    }
+    Ok(readings)
 }

@@ -1,4 +1,6 @@
-use starboard_game::{DrawRules, Game, History, Outcome, Seat, Status};
+use std::time::Duration;
+
+use starboard_game::{DrawRules, History, Outcome, Status};
 
 use crate::games::{Listed, with_position};
 use crate::{AnyMove, AnyPosition};
@@ -50,7 +52,18 @@ impl Record {
         index
     }
 
-    fn main_line(&self) -> impl Iterator<Item = usize> {
+    /// Adds a legal move to the end of the main line, with the time that its player had left.
+    pub fn push(&mut self, m: AnyMove, left: Option<Duration>) {
+        let node = self.add(self.main_line().last().unwrap_or(0), m);
+        self.nodes[node].comments.extend(left.map(crate::tags::clock_comment));
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &AnyPosition {
+        &self.start
+    }
+
+    pub(crate) fn main_line(&self) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(0), |&node| self.nodes[node].children.first().copied())
     }
 
@@ -85,40 +98,23 @@ impl Record {
         let last = self.main_line().nth(moves);
         if let Some(last) = last.filter(|&last| !self.nodes[last].children.is_empty()) {
             self.nodes[last].children.clear();
-            self.declared = None;
-            self.tags.retain(|(name, _)| name != "Termination");
+            self.reopen();
         }
+    }
+
+    /// A result that the moves do not show.
+    pub fn declared(&self) -> Option<Outcome> {
+        self.declared
+    }
+
+    /// Drops a result that the moves do not show, and says whether there was one.
+    pub fn reopen(&mut self) -> bool {
+        self.set_tag("Termination", None);
+        self.declared.take().is_some()
     }
 
     /// Sets a result that the moves do not show.
     pub fn declare(&mut self, outcome: Outcome) {
         self.declared = Some(outcome);
-    }
-
-    /// The value of the tag called `name`, in either case.
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        let mut tags = self.tags.iter();
-        tags.find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
-    }
-
-    fn player_tag(&self, seat: Seat) -> String {
-        match (self.start.seats(), seat.number()) {
-            (2, 1) => "White".into(),
-            (2, _) => "Black".into(),
-            _ => format!("Seat{seat}"),
-        }
-    }
-
-    /// The name of the player in `seat`, if it is known.
-    pub fn player(&self, seat: Seat) -> Option<&str> {
-        let name = self.tag(&self.player_tag(seat)).or_else(|| self.tag(&format!("Seat{seat}")));
-        name.filter(|&name| !name.is_empty() && name != "?")
-    }
-
-    /// Names the player in `seat`.
-    pub fn set_player(&mut self, seat: Seat, name: &str) {
-        let tag = self.player_tag(seat);
-        self.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(&tag));
-        self.tags.push((tag, name.into()));
     }
 }

@@ -28,6 +28,8 @@ pub fn outcome(outcome: Outcome, name: impl Fn(Seat) -> String) -> String {
         Reason::Repetition => " by repetition",
         Reason::PlyLimit => " at the limit on plies",
         Reason::Resignation => " by resignation",
+        Reason::Time => " on time",
+        Reason::Forfeit => " by forfeit",
         _ => "",
     };
     match outcome.winner() {

@@ -113,15 +113,3 @@ fn rule_flags(position: &AnyPosition) -> Vec<String> {
     let unusual = position.rule_tags().into_iter().filter(|tag| !usual.contains(tag));
     unusual.map(|(name, value)| format!("--{} {value}", name.to_ascii_lowercase())).collect()
 }
-
-/// The arguments of `play` that lead to the end of the record's main line.
-pub fn arguments(record: &Record, options: &Options) -> Vec<String> {
-    let mut words = rule_flags(&record.start);
-    words.extend(with_game!(record.start.kind(), G => G::notation_flags(Format::Moves, options)));
-    words.extend((!record.draw_rules.repetition).then(|| "--repetition off".into()));
-    words.extend(record.draw_rules.max_plies.map(|plies| format!("--max-plies {plies}")));
-    let moves = write(record, Format::Moves, options, &mut Vec::new());
-    let from = moves.unwrap_or_else(|_| record.history().position().fen());
-    words.push(format!("--from \"{from}\""));
-    words
-}

@@ -81,6 +81,10 @@ pub enum Reason {
     PlyLimit,
     /// The loser resigned.
     Resignation,
+    /// The loser's time ran out.
+    Time,
+    /// The loser, a program, failed to give a legal move.
+    Forfeit,
     /// A record gives the result, and the moves do not show why.
     Adjudication,
 }
@@ -96,6 +100,8 @@ impl Reason {
             Reason::Repetition => "repetition",
             Reason::PlyLimit => "ply-limit",
             Reason::Resignation => "resignation",
+            Reason::Time => "time",
+            Reason::Forfeit => "forfeit",
             Reason::Adjudication => "adjudication",
         }
     }

@@ -1,16 +1,19 @@
 //! The arguments that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use starboard_catalog::{DEFAULT_HASH_MIB, GameKind, Options, Record, Wanted, WhiteStarts};
 use starboard_files::{FILE_LIMIT, Lines};
 use starboard_game::internal::counted;
 use starboard_game::{Limits, MAX_PLIES, Seat};
+use starboard_library::{Entry, Library, Shelf, usual_folder};
 
 use crate::output::{self, Exit};
 
@@ -110,6 +113,55 @@ impl Rules {
     }
 }
 
+/// A game in the library.
+#[derive(Clone, Copy)]
+pub(crate) enum Stored {
+    Number(i64),
+    Last,
+}
+
+impl FromStr for Stored {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Stored, &'static str> {
+        let last = text.eq_ignore_ascii_case("last").then_some(Stored::Last);
+        last.or(text.parse().ok().map(Stored::Number))
+            .ok_or("give a number from `starboard games list`, or last")
+    }
+}
+
+impl Stored {
+    /// The last game is the one of `kind` that was last played or imported, finished or not.
+    pub(crate) fn find(self, library: &Library, kind: Option<GameKind>) -> Result<Entry> {
+        let Stored::Number(id) = self else {
+            let last =
+                library.latest(kind, &[Shelf::Saved, Shelf::Unanswered, Shelf::Unfinished])?;
+            let of_kind = kind.map(|kind| format!(" of {}", kind.title())).unwrap_or_default();
+            return last.with_context(|| format!("there is no stored game{of_kind}"));
+        };
+        Ok(library.game(id)?)
+    }
+
+    /// Going by way of its text holds it to the flags, as a file is.
+    fn read(self, game: GameKind, options: &Options) -> Result<starboard_catalog::Reading> {
+        let entry = self.find(&Library::open_to_read(&usual_folder()?)?, Some(game))?;
+        Ok(starboard_catalog::read(game, &starboard_catalog::pgn::write(&entry.record), options)?)
+    }
+}
+
+/// Asks a person at a terminal whether the file called `name` may be replaced.
+pub(crate) fn confirm_replacing(name: &str) -> Result<()> {
+    let mut answer = String::new();
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        eprint!("{name} already exists. Replace it? (y/n) ");
+        io::stdin().read_line(&mut answer)?;
+    }
+    match answer.trim().to_lowercase().as_str() {
+        "y" | "yes" => Ok(()),
+        _ => bail!("{name} already exists; --force replaces it"),
+    }
+}
+
 /// Where a position comes from, besides an argument.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Position")]
@@ -120,21 +172,29 @@ pub(crate) struct Origin {
     /// Take this game of a PGN file, counted from 1
     #[arg(long, value_name = "N", requires = "file", conflicts_with = "position", value_parser = up_to(u32::MAX.into()))]
     index: Option<usize>,
+    /// Take a stored game: its number, or last
+    #[arg(long = "game", value_name = "ID|last", conflicts_with_all = ["position", "file"])]
+    stored: Option<Stored>,
     /// Stop after this many of the moves
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
 }
 
 impl Origin {
-    /// Reads the file, or else `text`, or else gives the start.
+    pub(crate) fn is_given(&self) -> bool {
+        self.file.is_some() || self.stored.is_some() || self.ply.is_some()
+    }
+
+    /// Reads the file or the stored game, or else `text`, or else gives the start.
     pub(crate) fn read(
         &self,
         game: GameKind,
         text: Option<&str>,
         options: &Options,
     ) -> Result<Record> {
-        let reading = match &self.file {
-            Some(path) => {
+        let reading = match (&self.file, self.stored) {
+            (_, Some(stored)) => stored.read(game, options)?,
+            (Some(path), _) => {
                 let lines = Lines::open(path, FILE_LIMIT)?;
                 let name = lines.name().to_owned();
                 starboard_catalog::read_lines(
@@ -144,7 +204,7 @@ impl Origin {
                     options,
                 )?
             }
-            None => read_argument(game, text.unwrap_or_default(), options)?,
+            (None, None) => read_argument(game, text.unwrap_or_default(), options)?,
         };
         output::notes(&reading.notes);
         let mut record = reading.record;

@@ -1,12 +1,12 @@
 //! Ctrl-C, which ends a search early so that it can report what it has.
 
 use std::cell::Cell;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 
 use starboard_game::Stop;
 
-use crate::output::{self, INTERRUPTED};
+use crate::output::INTERRUPTED;
 
 #[derive(Default)]
 pub(crate) struct Interrupt {
@@ -41,22 +41,5 @@ impl Interrupt {
 
     pub(crate) fn has_happened(&self) -> bool {
         self.stop.is_requested()
-    }
-}
-
-/// From now on Ctrl-C first prints whatever the returned function was last given.
-pub(crate) fn last_words() -> impl Fn(Option<&str>) {
-    let words = Arc::new(Mutex::new(None::<String>));
-    let to_print = words.clone();
-    let _ = ctrlc::set_handler(move || {
-        if let Ok(Some(words)) = to_print.lock().as_deref() {
-            output::aside(format_args!("\n{words}"));
-        }
-        std::process::exit(INTERRUPTED.into());
-    });
-    move |latest| {
-        if let Ok(mut words) = words.lock() {
-            *words = latest.map(String::from);
-        }
     }
 }

@@ -12,7 +12,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    analyze, bench, convert, draw, engine, galaxy, grid, perft, play, scene, show, solve,
+    analyze, bench, convert, draw, engine, galaxy, games, grid, perft, play, scene, show, solve,
+    stats,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -39,6 +40,12 @@ struct Cli {
 enum Command {
     /// Play against the engine or a friend
     Play(play::Play),
+    /// Show how many games have been won, drawn and lost
+    Stats(stats::Stats),
+    /// List, show, delete, export and import stored games
+    Games(games::Games),
+    /// Show the events of recent play
+    Log(stats::Log),
     /// Check a position, and show its board and whose turn it is
     Show(show::Show),
     /// Write a position or a game in another notation
@@ -90,6 +97,9 @@ pub fn starboard() -> ExitCode {
     let Cli { command, seed } = Cli::parse();
     let result = match command.unwrap_or_else(|| Command::Play(play::Play::default())) {
         Command::Play(command) => command.run(seed),
+        Command::Stats(command) => command.run(),
+        Command::Games(command) => command.run(),
+        Command::Log(command) => command.run(),
         Command::Show(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Solve(command) => command.run(),

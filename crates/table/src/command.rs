@@ -1,64 +1,183 @@
 use std::path::PathBuf;
 
-use starboard_game::MoveError;
+use starboard_catalog::{GameKind, Record};
+use starboard_game::{MoveError, Seat};
 
-use crate::Setup;
+use crate::{Gesture, Settings, Setup};
 
 /// Something that a person asks of the table.
 #[derive(Clone, Debug)]
 pub enum Command {
-    /// Begins a game, in place of any other.
+    /// Goes to a screen. A game in play is paused, and kept.
+    Show(Place),
+    /// Returns to the screen before this one.
+    Back,
+    /// Picks one of the open question's choices.
+    Answer(usize),
+    /// Asks whether a command is really meant, and then carries it out.
+    AskFirst(Box<Command>),
+    /// Changes the preferences, and remembers them.
+    Set(Settings),
+
+    /// Picks one of a field's options, on the form for a new game.
+    Choose(Field, usize),
+    /// Replaces a field's text.
+    Type(Field, String),
+    /// Seats a person who has played before.
+    PickPlayer(Seat, String),
+    /// Checks the form, and sets the board up.
+    Ready,
+    /// Starts a game that is ready, or goes on with a paused one.
+    Begin,
+    /// Sets up a game and starts it, in one step.
     Start(Box<Setup>),
-    /// Begins another game with the same start and the same players.
+    /// Starts another game with the same start and the same players.
     PlayAgain,
+    /// Goes on with an unfinished game.
+    Continue(GameKey),
+
     /// Plays the move that this text names.
     Move(String),
+    /// Does something on the board, which may amount to a move.
+    Gesture(Gesture),
     /// Goes back to the last position in which a person was to move.
     Undo,
+    /// Plays again what was undone.
+    Redo,
     /// Asks the engine what it would play.
     Hint,
-    /// Gives up the game, for the person to move.
+    /// Gives up the game.
     Resign,
-    /// Writes the game to a file.
+    /// Stops the clocks and the engines.
+    Pause,
+    /// Says whether to save a game that has ended. Its result counts either way.
+    Keep(bool),
+
+    /// Writes the game on show to a file, in the format that the extension names.
     Save {
-        /// Its extension picks the format. Without a path, a free name is found.
+        /// Without a path, a free name is found.
         path: Option<PathBuf>,
-        /// Whether a file that is already there may be replaced.
+        /// Whether a file that is already there is replaced without asking.
         replace: bool,
     },
-    /// Goes on from the game in a file, with the same players.
+    /// Opens the game in a file, or imports a file of many.
     Load(PathBuf),
+    /// Opens the game or the position in a text.
+    Paste(String),
+    /// Plays on from an unfinished record, or replays a finished one.
+    Open(Box<Record>),
+    /// Writes the library's games to a file.
+    Export {
+        /// Its extension picks the format.
+        path: PathBuf,
+        /// Whether a file that is already there is replaced without asking.
+        replace: bool,
+    },
+
+    /// Turns to this page of games, counted from 0.
+    Page(usize),
+    /// Steps through a game.
+    Replay(GameKey),
+    /// Moves within a replay.
+    Seek(Seek),
+    /// Starts a new game from the position that a replay shows.
+    PlayOn,
+    /// Drops a stored game. Its result still counts.
+    Delete(i64),
 }
 
-/// Why a command was not carried out. The table is as it was.
+/// A screen that can be asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "as in the menu")]
+pub enum Place {
+    Home,
+    NewGame,
+    Continue,
+    Stats,
+    Log,
+}
+
+/// A part of the form for a new game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    /// The game and its variant.
+    Game,
+    /// The board's size.
+    Size,
+    /// A person or a level.
+    Player(Seat),
+    /// A person's name.
+    Name(Seat),
+    /// A seat's thinking time.
+    Time(Seat),
+}
+
+/// Which game is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GameKey {
+    /// The one in the library with this number.
+    Stored(i64),
+    /// The unfinished one that was played last, of this kind if one is given.
+    Latest(Option<GameKind>),
+    /// One of this run's, counted from its first.
+    OfThisRun(usize),
+    /// The one on the table, which the library has failed to take.
+    Unstored,
+}
+
+/// A place in a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "as on any player")]
+pub enum Seek {
+    Start,
+    Previous,
+    Next,
+    End,
+    Ply(usize),
+}
+
+/// Why a command was not carried out. Every text in it is safe to print.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say what each variant means")]
 pub enum Refusal {
     #[error("no game has been started")]
     NoGame,
+    #[error("the game has not begun")]
+    NotBegun,
+    #[error("the game is paused")]
+    Paused,
+    #[error("the game is already running")]
+    Running,
     #[error("the game is over")]
     GameOver,
+    #[error("the game is not over yet")]
+    NotOver,
     #[error("it is {0}'s turn")]
     NotYourTurn(String),
-    #[error("there is no move of yours to take back")]
-    NothingToUndo,
     #[error("this game has {0} seats, so nobody can take seat {1}")]
     NoSuchSeat(u8, usize),
+    #[error("two seats cannot share the name {0}")]
+    SharedName(String),
+    #[error("{0}")]
+    Because(String),
     #[error(transparent)]
     Move(#[from] MoveError),
     #[error(transparent)]
     Text(#[from] starboard_catalog::Error),
-    #[error("{0} already exists")]
-    FileExists(String),
     #[error(transparent)]
-    File(starboard_files::Error),
+    Picture(#[from] starboard_pictures::Error),
+    #[error(transparent)]
+    Library(#[from] starboard_library::Error),
+}
+
+impl Refusal {
+    pub(crate) fn because(reason: impl Into<String>) -> Refusal {
+        Refusal::Because(reason.into())
+    }
 }
 
 impl From<starboard_files::Error> for Refusal {
     fn from(error: starboard_files::Error) -> Refusal {
-        match error {
-            starboard_files::Error::Exists { name } => Refusal::FileExists(name),
-            other => Refusal::File(other),
-        }
+        Refusal::Library(error.into())
     }
 }

@@ -16,9 +16,17 @@ impl<T: Send + 'static> Job<T> {
         Job { stop, thread: Some(thread::spawn(move || work(&flag))) }
     }
 
-    /// Waits for the work to end.
-    pub(crate) fn finish(mut self) -> Option<T> {
-        Some(self.thread.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    /// Takes the result out of `slot`, once the work there has ended.
+    pub(crate) fn finished(slot: &mut Option<Job<T>>) -> Option<T> {
+        let mut job =
+            slot.take_if(|job| job.thread.as_ref().is_some_and(JoinHandle::is_finished))?;
+        Some(job.thread.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+
+    /// Stops the work, and waits for it, so that it leaves nothing half done.
+    pub(crate) fn wind_up(mut self) {
+        self.stop.request();
+        self.thread.take().map(JoinHandle::join);
     }
 }
 

@@ -1,16 +1,24 @@
 //! Internal to Starboard: the one controller that every front end drives.
 //!
-//! A [`Command`] goes in, and a [`View`] and [`Event`]s come out. It knows no widget and no key.
+//! A [`Command`] goes in, and a [`View`] and [`Event`]s come out. It knows no widget and no key, and
+//! the time is passed in.
 
 mod command;
+mod gestures;
 mod job;
+mod keeper;
+mod screens;
 mod session;
+mod settings;
 mod setup;
 mod storage;
 mod table;
-mod view;
+pub mod view;
 
-pub use command::{Command, Refusal};
-pub use setup::{Setup, Who};
+pub use command::{Command, Field, GameKey, Place, Refusal, Seek};
+pub use gestures::{Direction, Gesture};
+pub use settings::{Look, Settings};
+pub use setup::{Preset, Setup};
+pub use starboard_catalog::Who;
 pub use table::Table;
-pub use view::{Event, Phase, View};
+pub use view::{Event, View};

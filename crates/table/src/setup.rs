@@ -1,54 +1,34 @@
-use std::str::FromStr;
+use starboard_catalog::{AnyPosition, Options, TimeControl, Who};
+use starboard_game::internal::quoted;
+use starboard_game::{Game, History};
 
-use starboard_catalog::{AnyPosition, Options};
-use starboard_game::internal::{printable, quoted};
-use starboard_game::{History, Level};
+use crate::Refusal;
 
-/// Who sits in a seat.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Who {
-    /// A person, who may have given a name.
-    Human(Option<String>),
-    /// The built-in opponent.
-    Level(Level),
+/// What the command line has settled. The form for a new game starts from it.
+#[derive(Clone, Debug, Default)]
+pub struct Preset {
+    /// Who is in each seat. An open seat 1 is a person's, and so is the first open seat if no
+    /// person is seated. Any other goes to the usual level.
+    pub seats: [Option<Who>; 4],
+    /// Each seat's thinking time.
+    pub times: [Option<TimeControl>; 4],
+    /// The seed of the engines' play.
+    pub seed: u64,
+    /// The rules that files are assumed to have, and the notation.
+    pub options: Options,
 }
 
-impl Who {
-    /// The opponent that a person meets without asking for another.
-    pub const USUAL_LEVEL: Level = Level::new(4).unwrap();
-
-    pub(crate) fn is_human(&self) -> bool {
-        matches!(self, Who::Human(_))
-    }
-
-    /// The name for a record, as it was given.
-    pub(crate) fn name(&self) -> Option<String> {
-        match self {
-            Who::Human(name) => name.clone(),
-            Who::Level(level) => Some(format!("Level {level}")),
-        }
-    }
-
-    /// The name for a screen, beside the seat's `colour`.
-    pub(crate) fn label(&self, colour: &str) -> String {
-        self.name().map_or(colour.into(), |name| format!("{colour} ({})", printable(&name)))
-    }
-}
-
-impl FromStr for Who {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Who, String> {
-        let (kind, detail) = text.split_once(':').unwrap_or((text, ""));
-        match (kind.to_ascii_lowercase().as_str(), detail.trim()) {
-            ("human", "") => Ok(Who::Human(None)),
-            ("human", name) => Ok(Who::Human(Some(name.into()))),
-            ("level", number) => number.parse().map(Who::Level).map_err(|error| error.to_string()),
-            _ => Err(format!(
-                "{} is not a player; give human, human:NAME, or level:1 to level:8",
-                quoted(text)
-            )),
-        }
+impl Preset {
+    /// Who is in each of `count` seats.
+    pub(crate) fn seated(&self, count: u8) -> Vec<Who> {
+        let free = self.seats.iter().position(Option::is_none);
+        let has_person = self.seats.iter().flatten().any(Who::is_human);
+        let who = |index: usize| match &self.seats[index] {
+            Some(who) => who.clone(),
+            None if index == 0 || (!has_person && free == Some(index)) => Who::Human(None),
+            None => Who::Level(Who::USUAL_LEVEL),
+        };
+        (0..count.into()).map(who).collect()
     }
 }
 
@@ -57,11 +37,29 @@ impl FromStr for Who {
 pub struct Setup {
     /// The game so far.
     pub game: History<AnyPosition>,
-    /// Who is in each seat. An open seat 1 is a person's, and so is the first open seat if no
-    /// person is seated. Any other goes to the usual level.
-    pub seats: [Option<Who>; 4],
-    /// The seed of the engines' play.
-    pub seed: u64,
-    /// The rules that files are assumed to have, and the notation.
-    pub options: Options,
+    /// The players, their times and the notation.
+    pub preset: Preset,
+}
+
+impl Setup {
+    pub(crate) fn players(&self) -> Result<Vec<Who>, Refusal> {
+        let count = self.game.start().seats();
+        let last = self.preset.seats.iter().rposition(Option::is_some);
+        if let Some(index) = last.filter(|&index| index >= count.into()) {
+            return Err(Refusal::NoSuchSeat(count, index + 1));
+        }
+        let players = self.preset.seated(count);
+        (0..players.len()).try_for_each(|index| check_name(&players, index))?;
+        Ok(players)
+    }
+}
+
+/// Refuses a person's name that an earlier seat has.
+pub(crate) fn check_name(players: &[Who], index: usize) -> Result<(), Refusal> {
+    let Who::Human(Some(name)) = &players[index] else { return Ok(()) };
+    let is_same = |other: &Who| matches!(other, Who::Human(Some(other)) if other.trim().to_lowercase() == name.trim().to_lowercase());
+    match players[..index].iter().any(is_same) {
+        true => Err(Refusal::SharedName(quoted(name))),
+        false => Ok(()),
+    }
 }

@@ -1,51 +1,98 @@
-//! A game to and from a file of the person's choosing.
+//! Reading and writing the files of a person's choosing. All of it runs as a job.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use starboard_catalog::{Format, Options, Reading, Record, Wanted};
-use starboard_files::{Existing, FILE_LIMIT, Lines, display_path};
+use starboard_catalog::{Format, GameKind, Options, Reading, Record, diagram};
+use starboard_files::{Existing, display_path};
+use starboard_game::Stop;
+use starboard_game::internal::printable;
+use starboard_library::{Contents, Error, Imported, Library};
+use starboard_pictures::diagram::Options as Look;
 
-use crate::Refusal;
+use crate::view::{Question, Topic};
+use crate::{Command, Refusal};
 
-/// Writes `record` in the format that the extension names, or else as PGN.
+const FRAME_DELAY: Duration = Duration::from_millis(600);
+
+/// What a job has done.
+pub(crate) enum Done {
+    /// Words of success, and then any notes.
+    Written(Vec<String>),
+    /// Nothing, since the file is there.
+    Blocked(Question),
+    /// Words of success, and the ways to read the game.
+    Read(String, Vec<Reading>),
+    Imported(Imported),
+}
+
+pub(crate) fn existing(replace: bool) -> Existing {
+    if replace { Existing::Replace } else { Existing::Keep }
+}
+
+/// Turns the refusal of a file that is there into the question whether to do `again`.
+pub(crate) fn or_ask(
+    written: Result<Vec<String>, Refusal>,
+    again: Command,
+) -> Result<Done, Refusal> {
+    match written {
+        Err(Refusal::Library(Error::File(starboard_files::Error::Exists { name }))) => {
+            let text = format!("{name} already exists. Replace it?");
+            Ok(Done::Blocked(Question::yes_or_no(
+                Topic::Replace(name),
+                text,
+                ["Replace", "Cancel"],
+                vec![again],
+            )))
+        }
+        other => other.map(Done::Written),
+    }
+}
+
+/// Writes `record` in the format or as the picture that the extension names, or else as PGN.
 pub(crate) fn save(
     record: &Record,
-    path: &Path,
-    existing: Existing,
+    (path, existing): (&Path, Existing),
     options: &Options,
-    notes: &mut Vec<String>,
-) -> Result<(), Refusal> {
-    let named = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
-    if named.is_none() {
-        notes.push("the file is in PGN".into());
-    }
-    let text =
-        starboard_catalog::write(record, named.unwrap_or(Format::Pgn), options, notes)? + "\n";
-    Ok(starboard_files::write(path, text.as_bytes(), existing)?)
-}
-
-/// Writes `record` to the first free name such as `connect4-1.pgn` in the current folder.
-pub(crate) fn save_anew(record: &Record, stem: &str) -> Result<PathBuf, Refusal> {
-    let mut number = 0_u64;
-    loop {
-        number += 1;
-        let path = PathBuf::from(format!("{stem}-{number}.pgn"));
-        match save(record, &path, Existing::Keep, &Options::default(), &mut Vec::new()) {
-            Err(Refusal::FileExists(_)) => {}
-            other => return other.map(|()| path),
+    mut look: Look,
+) -> Result<Vec<String>, Refusal> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let (game, mut notes) = (record.history(), vec![format!("Saved {}.", display_path(path))]);
+    look.names =
+        record.players().iter().map(|who| printable(&who.name().unwrap_or_default())).collect();
+    let bytes = match (extension.as_str(), extension.parse()) {
+        ("png", _) => diagram::draw(&game, &look)?.to_image().to_png(),
+        ("svg", _) => diagram::draw(&game, &look)?.to_svg().into(),
+        ("gif", _) => diagram::animate(&game, &look, FRAME_DELAY)?,
+        (_, format) => {
+            notes.extend(format.is_err().then(|| "the file is in PGN".into()));
+            let format = format.unwrap_or(Format::Pgn);
+            (starboard_catalog::write(record, format, options, &mut notes)? + "\n").into()
         }
-    }
+    };
+    starboard_files::write(path, &bytes, existing)?;
+    Ok(notes)
 }
 
-/// Reads a file under the table's rules, or failing that under its own.
-pub(crate) fn load(path: &Path, wanted: Wanted, options: &Options) -> Result<Reading, Refusal> {
-    // Standard input is where the person's commands come from.
+/// The first free name such as `connect4-1.pgn` in the current folder.
+pub(crate) fn free_name(kind: GameKind) -> PathBuf {
+    let names = (1_u64..).map(|number| PathBuf::from(format!("{kind}-{number}.pgn")));
+    names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
+}
+
+/// Reads one game, or imports many.
+pub(crate) fn load(
+    path: &Path,
+    (likely, options): (Option<GameKind>, &Options),
+    library: &Library,
+    stop: &Stop,
+) -> Result<Done, Refusal> {
+    // Standard input may be where the person's commands come from.
     let path = if path == Path::new("-") { Path::new("./-") } else { path };
-    let read = |options: &Options| {
-        let lines = Lines::open(path, FILE_LIMIT)?;
-        Ok(starboard_catalog::read_lines(lines, (&display_path(path), None), wanted, options)?)
-    };
-    read(options).or_else(|refusal: Refusal| {
-        read(&options.notation_only()).or_else(|_| read(&Options::default())).map_err(|_| refusal)
-    })
+    let name = display_path(path);
+    match starboard_library::examine(path, likely, options)? {
+        Contents::One(readings) => Ok(Done::Read(format!("Loaded {name}."), readings)),
+        Contents::Nothing => Err(Refusal::because(format!("{name} is empty"))),
+        many => Ok(Done::Imported(library.import(&name, many, stop)?)),
+    }
 }

@@ -1,74 +1,122 @@
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use starboard_arena::Player;
-use starboard_catalog::{AnyEngine, AnyMove, DEFAULT_HASH_MIB, Wanted, words};
-use starboard_files::{Existing, display_path};
-use starboard_game::internal::Rng;
-use starboard_game::{Engine, Game, Limits, Report, Score, Seat, Status};
+use starboard_catalog::Record;
 
 use crate::job::Job;
-use crate::session::Session;
-use crate::{Command, Event, Phase, Refusal, Setup, View, Who, storage};
+use crate::keeper::Keeper;
+use crate::screens::{Form, Playing, Replaying};
+use crate::storage::Done;
+use crate::view::{self, Notice, Question, Screen, Topic};
+use crate::{Command, Event, Gesture, Place, Preset, Refusal, Settings, View};
 
-/// A hint may take this long. Most are certain much sooner.
-const HINT_TIME: std::time::Duration = std::time::Duration::from_secs(1);
+/// How often to look in on a job, and to draw a moving piece.
+pub(crate) const FRAME: Duration = Duration::from_millis(15);
 
-enum Thought {
-    Move(Option<AnyMove>),
-    Hint(Report<AnyMove>),
+/// A screen, with its state.
+pub(crate) enum State {
+    Form(Box<Form>),
+    Game,
+    Replay(Box<Replaying>),
+    /// One that shows what was read from the library on coming to it.
+    List(Place, Screen),
 }
 
-/// The controller. Engines think in the background, and [`Table::wait`] takes their results.
-#[derive(Default)]
+/// The controller. Engines and files work in the background, and [`Table::tick`] takes their results.
 pub struct Table {
-    session: Option<Session>,
-    /// By seat. A job holds its player's lock, and lets go soon after it is stopped.
-    players: Vec<Option<Arc<Mutex<Player>>>>,
-    job: Option<Job<Thought>>,
+    pub(crate) keeper: Keeper,
+    pub(crate) preset: Preset,
+    pub(crate) settings: Settings,
+    pub(crate) state: State,
+    /// The screens that `Back` returns to.
+    pub(crate) trail: Vec<State>,
+    /// The game on the table, which stays there behind other screens.
+    pub(crate) playing: Option<Playing>,
+    pub(crate) this_run: Vec<Record>,
+    pub(crate) question: Option<Question>,
+    pub(crate) file_job: Option<Job<Result<Done, Refusal>>>,
+    pub(crate) is_animated: bool,
+    pub(crate) now: Instant,
+    notice: Option<Notice>,
     events: Vec<Event>,
 }
 
 impl Table {
-    /// Carries out `command`, or says why not.
-    pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
-        match command {
-            Command::Start(setup) => self.begin(Session::new(*setup)?),
-            Command::PlayAgain => {
-                let last = self.session()?.setup();
-                let setup = Setup { seed: Rng::new(last.seed).next_u64() >> 32, ..last.clone() };
-                self.begin(Session::new(setup)?);
-            }
-            Command::Move(text) => self.change(|session| {
-                session.person_to_move()?;
-                session.play(session.game.position().read_move(&text, session.options())?)
-            })?,
-            Command::Undo => self.change(Session::undo)?,
-            Command::Resign => {
-                let told = self.session()?.resign()?;
-                self.job = None;
-                self.events.push(Event::Said(told));
-            }
-            Command::Hint => self.start_hint()?,
-            Command::Save { path, replace } => self.save(path, replace)?,
-            Command::Load(path) => self.load(&path)?,
-        }
-        Ok(())
+    /// A table at the start menu, with its library in `folder` or else in the usual place. If that
+    /// cannot be used, play goes on without it, and the view says so.
+    pub fn open(folder: Option<&Path>, preset: Preset, now: Instant) -> Result<Table, Refusal> {
+        let folder =
+            folder.map_or_else(starboard_library::usual_folder, |folder| Ok(folder.into()));
+        let keeper = Keeper::open(folder)?;
+        let mut table = Table {
+            settings: Settings::read(&keeper.library.settings().unwrap_or_default()),
+            keeper,
+            preset,
+            state: State::List(Place::Home, Screen::Home(None)),
+            trail: Vec::new(),
+            playing: None,
+            this_run: Vec::new(),
+            question: None,
+            file_job: None,
+            is_animated: false,
+            now,
+            notice: None,
+            events: Vec::new(),
+        };
+        table.refresh();
+        Ok(table)
     }
 
-    /// Waits for the engine, if it is thinking, and acts on what it has found.
-    pub fn wait(&mut self) -> Result<(), Refusal> {
-        match self.job.take().and_then(Job::finish) {
-            Some(Thought::Move(m)) => {
-                self.change(|session| session.play(m.ok_or(Refusal::GameOver)?))?
-            }
-            Some(Thought::Hint(report)) => {
-                let hint = tell_hint(self.session()?, &report);
-                self.events.extend(hint.map(Event::Said));
-            }
-            None => {}
+    /// For a front end that shows pieces on their way: an engine's reply then waits for them.
+    pub fn animate(&mut self) {
+        self.is_animated = true;
+    }
+
+    /// Carries out `command`, or says why not, both here and in the view.
+    pub fn apply(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
+        self.now = now;
+        let is_hover = matches!(command, Command::Gesture(Gesture::Hover(_)));
+        if !is_hover {
+            self.notice = None;
         }
-        Ok(())
+        self.watch_clock();
+        let result = self.carry_out(command);
+        if let Some(refusal) = result.as_ref().err().filter(|_| !is_hover) {
+            self.notice = Some(apology(refusal));
+        }
+        result
+    }
+
+    /// Lets time pass: watches the clock, and acts on any work that has ended.
+    pub fn tick(&mut self, now: Instant) {
+        self.now = now;
+        self.watch_clock();
+        let from_file =
+            Job::finished(&mut self.file_job).map_or(Ok(()), |done| self.take_file(done?));
+        for refusal in [from_file, self.take_thought()].into_iter().filter_map(Result::err) {
+            self.tell(Event::Failed(refusal.to_string()));
+        }
+    }
+
+    /// Whether an engine or a file is being waited for.
+    pub fn is_busy(&self) -> bool {
+        self.file_job.is_some() || self.playing.as_ref().is_some_and(Playing::is_thinking)
+    }
+
+    /// How soon to tick and paint again. With nothing moving, there is no need until a command.
+    pub fn next_tick(&self) -> Option<Duration> {
+        let for_game = self.playing.as_ref().and_then(|playing| playing.next_tick(self.now));
+        self.is_busy().then_some(FRAME).into_iter().chain(for_game).min()
+    }
+
+    /// Why games are not being saved, for as long as they are not.
+    pub fn warning(&self) -> Option<String> {
+        self.keeper.warning()
+    }
+
+    /// Whether there are events to take.
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
     }
 
     /// What has happened since the last call, oldest first.
@@ -76,139 +124,135 @@ impl Table {
         std::mem::take(&mut self.events)
     }
 
-    /// The game as it stands, if one has been started.
-    pub fn view(&self, colour: bool) -> Option<View> {
-        let session = self.session.as_ref()?;
-        let position = session.game.position();
-        let phase = match session.status() {
-            _ if self.job.is_some() => Phase::Thinking,
-            Status::Over(outcome) => Phase::Over { result: session.result(outcome) },
-            Status::ToMove(seat) => {
-                let duty = position.duty().unwrap_or("to move");
-                Phase::Turn { prompt: format!("{} {duty}", session.label(seat)) }
+    /// What is on show, as of the last command or tick.
+    pub fn view(&self) -> View {
+        let screen = match (&self.state, &self.playing) {
+            (State::Form(form), _) => Screen::NewGame(Box::new(form.view())),
+            (State::Game, Some(playing)) => Screen::Game(Box::new(playing.view(self.now))),
+            (State::Game, None) => Screen::Home(None),
+            (State::Replay(replay), _) => Screen::Replay(Box::new(replay.view())),
+            (State::List(_, screen), _) => screen.clone(),
+        };
+        View {
+            screen,
+            question: self.question.clone(),
+            notice: self.notice.clone(),
+            warning: self.keeper.warning(),
+            is_working: self.file_job.is_some(),
+            settings: self.settings,
+        }
+    }
+
+    /// Stops the clock and stores it, and lets a file that is being written be finished.
+    pub fn close(&mut self, now: Instant) {
+        self.now = now;
+        self.watch_clock();
+        self.leave_game();
+        if let Some(job) = self.file_job.take() {
+            job.wind_up();
+        }
+    }
+
+    pub(crate) fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
+        if let Command::Gesture(Gesture::Hover(_)) = command
+            && self.question.is_some()
+        {
+            return Ok(());
+        }
+        // Any other command dismisses an open question.
+        match (command, self.question.take()) {
+            (Command::Answer(index), question) => self.answer(question, index),
+            (Command::Back, Some(_)) => Ok(()),
+            (command, _) => self.dispatch(command),
+        }
+    }
+
+    fn dispatch(&mut self, command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::Show(place) => self.show(place)?,
+            Command::Back => self.go_back(),
+            Command::Answer(index) => self.answer(None, index)?,
+            Command::AskFirst(command) => self.ask_first(*command)?,
+            Command::Set(settings) => self.set(settings),
+            Command::Choose(field, index) => self.form()?.choose(field, index)?,
+            Command::Type(field, text) => self.type_in(field, text)?,
+            Command::PickPlayer(seat, name) => self.pick_player(seat, &name)?,
+            Command::Ready => self.submit_form()?,
+            Command::Begin => self.begin()?,
+            Command::Start(setup) => self.start(*setup)?,
+            Command::PlayAgain => self.play_again()?,
+            Command::Continue(key) => self.continue_game(key)?,
+            Command::Move(text) => self.play_typed(&text)?,
+            Command::Gesture(gesture) => self.gesture(gesture)?,
+            Command::Undo => self.change(|session, _| session.undo())?,
+            Command::Redo => self.change(|session, now| session.redo(now))?,
+            Command::Resign => self.change(|session, _| session.resign())?,
+            Command::Hint => self.on_table()?.start_hint()?,
+            Command::Pause => self.pause()?,
+            Command::Keep(keep) => self.keep(keep)?,
+            Command::Save { path, replace } => self.save(path, replace)?,
+            Command::Load(path) => self.load(path)?,
+            Command::Paste(text) => self.paste(&text)?,
+            Command::Open(record) => self.open_record(*record),
+            Command::Export { path, replace } => self.export(path, replace)?,
+            Command::Page(number) => self.turn_page(number)?,
+            Command::Replay(key) => self.replay(key)?,
+            Command::Seek(seek) => self.replaying()?.seek(seek)?,
+            Command::PlayOn => self.play_on()?,
+            Command::Delete(id) => self.delete(id)?,
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, question: Option<Question>, index: usize) -> Result<(), Refusal> {
+        let choice = question.and_then(|question| question.choices.into_iter().nth(index));
+        let choice = choice.ok_or_else(|| Refusal::because("that answers no question"))?;
+        choice.commands.into_iter().try_for_each(|command| self.carry_out(command))
+    }
+
+    fn ask_first(&mut self, command: Command) -> Result<(), Refusal> {
+        let (text, labels) = match &command {
+            Command::Resign => {
+                self.on_table()?.session.mover()?;
+                ("Resign this game?".into(), ["Resign", "Play on"])
             }
+            Command::Delete(id) => (
+                format!("Delete game {id}? A result that it has still counts."),
+                ["Delete", "Keep"],
+            ),
+            _ => return self.carry_out(command),
         };
-        let introduce = |seat| {
-            let name = session.who(seat).name().unwrap_or_else(|| "a person".into());
-            format!(
-                "{} is {}",
-                position.seat_label(seat),
-                starboard_game::internal::printable(&name)
-            )
-        };
-        let is_worth_keeping = session.unsaved && session.status().to_move().is_some();
-        Some(View {
-            title: position.title(),
-            players: Seat::all(position.seats()).map(introduce).collect(),
-            instructions: position.instructions(session.options()),
-            board: starboard_catalog::diagram::text(
-                &session.game,
-                &session.options().diagram(),
-                colour,
-            )
-            .unwrap_or_default(),
-            seed: self.players.iter().any(Option::is_some).then_some(session.setup().seed),
-            phase,
-            resume_with: is_worth_keeping.then(|| session.resume_command()),
-        })
+        self.question = Some(view::Question::yes_or_no(Topic::Other, text, labels, vec![command]));
+        Ok(())
     }
 
-    fn session(&mut self) -> Result<&mut Session, Refusal> {
-        self.session.as_mut().ok_or(Refusal::NoGame)
+    fn set(&mut self, settings: Settings) {
+        let old = std::mem::replace(&mut self.settings, settings).rows();
+        for (name, value) in settings.rows().into_iter().filter(|row| !old.contains(row)) {
+            self.keeper.write(|library| library.set(name, value));
+        }
     }
 
-    fn begin(&mut self, session: Session) {
-        let start = session.game.start();
-        let player = |seat: Seat| match session.who(seat) {
-            Who::Human(_) => None,
-            Who::Level(level) => {
-                let mut player = Player::level(start.kind(), *level);
-                player.new_game(Rng::derive(session.setup().seed, seat.index() as u64));
-                Some(Arc::new(Mutex::new(player)))
+    /// Adds to the events, and to the notice that is showing.
+    pub(crate) fn tell(&mut self, event: Event) {
+        match (&event, &mut self.notice) {
+            (Event::Said(more), Some(Notice { text, is_error: false })) => {
+                *text = format!("{text} {more}")
             }
-        };
-        self.players = Seat::all(start.seats()).map(player).collect();
-        self.session = Some(session);
-        self.events.push(Event::Began);
-        self.prompt_engine();
-    }
-
-    fn change(
-        &mut self,
-        act: impl FnOnce(&mut Session) -> Result<String, Refusal>,
-    ) -> Result<(), Refusal> {
-        let told = act(self.session()?)?;
-        self.events.push(Event::Changed(told));
-        self.prompt_engine();
-        Ok(())
-    }
-
-    /// Drops whatever was being thought about the old position, and starts an engine that is to move.
-    fn prompt_engine(&mut self) {
-        self.job = None;
-        let Some(session) = &self.session else { return };
-        let to_move =
-            session.status().to_move().and_then(|seat| self.players[seat.index()].clone());
-        self.job = to_move.map(|player| {
-            let game = session.game.clone();
-            Job::start(move |stop| {
-                let mut player = player.lock().unwrap_or_else(PoisonError::into_inner);
-                Thought::Move(player.choose(&game, stop))
-            })
-        });
-    }
-
-    fn start_hint(&mut self) -> Result<(), Refusal> {
-        let session = self.session()?;
-        session.person_to_move()?;
-        let game = session.game.clone();
-        self.job = Some(Job::start(move |stop| {
-            let mut limits = Limits::default();
-            limits.movetime = Some(HINT_TIME);
-            let mut engine = AnyEngine::new(game.start().kind(), None, DEFAULT_HASH_MIB);
-            Thought::Hint(engine.go(&game, &limits, stop, &mut |_| {}))
-        }));
-        Ok(())
-    }
-
-    fn save(&mut self, path: Option<PathBuf>, replace: bool) -> Result<(), Refusal> {
-        let session = self.session()?;
-        let existing = if replace { Existing::Replace } else { Existing::Keep };
-        let (record, mut notes) = (session.record(), Vec::new());
-        let path = match path {
-            Some(path) => storage::save(&record, &path, existing, session.options(), &mut notes)
-                .map(|()| path),
-            None => storage::save_anew(&record, session.game.start().kind().name()),
-        }?;
-        session.unsaved = false;
-        self.report(format!("Saved {}.", display_path(&path)), notes);
-        Ok(())
-    }
-
-    fn load(&mut self, path: &Path) -> Result<(), Refusal> {
-        let session = self.session()?;
-        let wanted = Wanted::Likely(session.game.start().kind());
-        let reading = storage::load(path, wanted, session.options())?;
-        let loaded = session.continuing(&reading.record)?;
-        self.report(format!("Loaded {}.", display_path(path)), reading.notes);
-        self.begin(loaded);
-        Ok(())
-    }
-
-    fn report(&mut self, success: String, notes: Vec<String>) {
-        self.events.push(Event::Said(success));
-        self.events.extend(notes.into_iter().map(|note| Event::Said(format!("Note: {note}."))));
+            (Event::Said(text), notice) => {
+                *notice = Some(Notice { text: text.clone(), is_error: false })
+            }
+            (Event::Changed(_), notice) => *notice = None,
+            (Event::Failed(reason), notice) => *notice = Some(apology(reason)),
+            (Event::Began, _) => {}
+        }
+        // A front end that paints the view has no use for them.
+        if !self.is_animated {
+            self.events.push(event);
+        }
     }
 }
 
-fn tell_hint(session: &Session, report: &Report<AnyMove>) -> Option<String> {
-    let m = session.game.position().write_move(report.best()?, session.options());
-    Some(match report.lines.first()?.score {
-        score @ Score::Win(_) => format!("Hint: {m}, which forces a {}.", words::score(score)),
-        score @ Score::Loss(_) => {
-            format!("Hint: {m} holds out longest, against a {}.", words::score(score))
-        }
-        Score::Draw => format!("Hint: {m}, which holds the draw."),
-        _ => format!("Hint: {m} looks best."),
-    })
+fn apology(reason: impl std::fmt::Display) -> Notice {
+    Notice { text: format!("Sorry, {reason}."), is_error: true }
 }

@@ -1,14 +1,16 @@
-//! Internal to Starboard: the line-by-line console. It holds no game state, and drives the table.
+//! Internal to Starboard: the full-screen interface and the line-by-line console. They hold no game
+//! state, and drive the table.
 
 mod cells;
 mod console;
-mod dialogue;
 mod drift;
-mod menu;
+mod figures;
+mod paths;
+mod screen;
 mod tty;
 
-pub use console::{Failure, play};
-pub use dialogue::Dialogue;
+pub use console::{Console, Wiring};
 pub use drift::drift;
-pub use menu::{Preset, choose_game};
-pub use tty::{restore, size};
+pub use figures::stats_lines;
+pub use screen::play;
+pub use tty::size;

@@ -27,6 +27,8 @@ impl FullScreen {
                 restore();
                 usual(panic);
             }));
+            #[cfg(unix)]
+            restore_on_signals();
         });
         terminal::enable_raw_mode()?;
         let screen = FullScreen(());
@@ -41,8 +43,28 @@ impl Drop for FullScreen {
     }
 }
 
-/// Gives the terminal back, if it was taken. A signal handler calls this before it exits.
-pub fn restore() {
+/// If they cannot be caught, they still end the program.
+#[cfg(unix)]
+fn restore_on_signals() {
+    use signal_hook::consts::TERM_SIGNALS;
+    use signal_hook::consts::signal::SIGHUP;
+
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(TERM_SIGNALS.iter().chain(&[SIGHUP]))
+    else {
+        return;
+    };
+    std::thread::spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            // Holding the lock keeps another frame from being painted afterwards.
+            let _output = io::stdout().lock();
+            restore();
+            std::process::exit(128 + signal);
+        }
+    });
+}
+
+/// Gives the terminal back, if it was taken.
+fn restore() {
     // If the terminal has gone, there is nothing left to restore.
     if terminal::is_raw_mode_enabled().unwrap_or(false) {
         let _ = execute!(

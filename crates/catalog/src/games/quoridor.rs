@@ -165,7 +165,7 @@ impl Listed for Position {
     }
 
     fn instructions(&self, _: &Options) -> String {
-        "Reach the far side first. Type a square to move your pawn there, or place a wall:\n  \
+        "Reach the far side first. Type a square to move your pawn there, or a wall:\n  \
          b2h  lies between ranks 2 and 3, across files b and c\n  \
          b2v  lies between files b and c, across ranks 2 and 3"
             .into()

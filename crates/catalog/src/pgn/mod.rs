@@ -1,12 +1,15 @@
 //! Records in the shape of PGN, many games to a file.
 
+mod collection;
 mod lexer;
 mod read;
 mod result;
 mod split;
 mod write;
 
+pub use collection::games;
 pub(crate) use read::read;
+pub use result::{read as read_result, write as write_result};
 pub(crate) use split::Splitter;
 pub use write::write;
 
@@ -16,7 +19,7 @@ pub(crate) fn is_record(text: &str) -> bool {
 }
 
 /// Whether `text` begins with a PGN tag.
-pub(crate) fn resembles(text: &str) -> bool {
+pub fn resembles(text: &str) -> bool {
     let Some(rest) = text.trim_start().strip_prefix('[') else { return false };
     let value = rest.trim_start().trim_start_matches(lexer::is_name_character);
     value.trim_start().starts_with('"')

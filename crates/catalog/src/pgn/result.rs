@@ -2,7 +2,8 @@
 
 use starboard_game::{Outcome, Reason, Seat};
 
-pub(super) fn write(outcome: Option<Outcome>, seats: u8) -> String {
+/// `1-0`, `1/2-1/2`, `*` and the like.
+pub fn write(outcome: Option<Outcome>, seats: u8) -> String {
     let Some(outcome) = outcome else { return "*".into() };
     let share = |seat| match outcome.winner() {
         Some(winner) => u8::from(winner == seat).to_string(),
@@ -12,10 +13,11 @@ pub(super) fn write(outcome: Option<Outcome>, seats: u8) -> String {
 }
 
 /// The outcome that `result` declares. An unfinished or unreadable one declares none.
-pub(super) fn read(result: &str, termination: Option<&str>, seats: u8) -> Option<Outcome> {
+pub fn read(result: &str, termination: Option<&str>, seats: u8) -> Option<Outcome> {
     let named =
         |reason: &Reason| termination.is_some_and(|t| t.eq_ignore_ascii_case(reason.name()));
-    let reasons = [Reason::Resignation, Reason::Repetition, Reason::PlyLimit];
+    let reasons =
+        [Reason::Resignation, Reason::Repetition, Reason::PlyLimit, Reason::Time, Reason::Forfeit];
     let reason = reasons.into_iter().find(named).unwrap_or(Reason::Adjudication);
     let result = result.trim().replace('½', "1/2");
     let wins = Seat::all(seats).map(|seat| Outcome::win(seat, reason));

@@ -80,7 +80,7 @@ proptest! {
         };
         let start = starboard_game::Game::fen(play("", skipped).position());
         let mut record = Record::of(&play(&start, plies));
-        record.set_player(Seat::FIRST, &name);
+        record.set_players(&[starboard_catalog::Who::Human(Some(name.clone()))]);
         let text = pgn::write(&record);
         prop_assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
         let collection = format!("{text}\n\n{text}\n");

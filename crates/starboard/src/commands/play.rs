@@ -1,44 +1,52 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use starboard_catalog::GameKind;
+use starboard_catalog::{GameKind, TimeControl};
 use starboard_files::{LINE_LIMIT, Lines};
-use starboard_table::{Refusal, Setup, Who};
-use starboard_terminal::{Dialogue, Failure, Preset};
+use starboard_table::{Command, GameKey, Preset, Refusal, Setup, Table, Who};
+use starboard_terminal::{Console, Wiring};
 
 use crate::arguments::{Origin, Rules, fresh_seed, not_a_flag};
-use crate::interrupt;
 use crate::output::{self, Exit};
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Interface {
+    /// The whole terminal, with keys and mouse
+    Terminal,
     /// One move or word a line
     Plain,
 }
 
 #[derive(Args, Default)]
 pub(crate) struct Play {
-    /// The game to start at once [default: ask]
+    /// The game to start at once [default: show the menu]
     game: Option<GameKind>,
-    /// The interface
-    #[arg(long)]
+    /// The interface [default: the first that can run]
+    #[arg(long, ignore_case = true)]
     ui: Option<Interface>,
     /// Seat 1: human, human:NAME, or level:1 to level:8 [default: human]
-    #[arg(long, value_name = "WHO")]
+    #[arg(long, value_name = "WHO", value_parser = who)]
     p1: Option<Who>,
     /// Seat 2 [default: level:4, or human if no other seat is]
-    #[arg(long, value_name = "WHO")]
+    #[arg(long, value_name = "WHO", value_parser = who)]
     p2: Option<Who>,
     /// Seat 3, in Quoridor for four
-    #[arg(long, value_name = "WHO")]
+    #[arg(long, value_name = "WHO", value_parser = who)]
     p3: Option<Who>,
     /// Seat 4
-    #[arg(long, value_name = "WHO")]
+    #[arg(long, value_name = "WHO", value_parser = who)]
     p4: Option<Who>,
+    /// Minutes or M:SS, plus seconds a move, or none; once for all, or once a seat
+    #[arg(long, value_name = "5+3", value_parser = time, value_delimiter = ',', allow_hyphen_values = true)]
+    time: Vec<Time>,
+    /// Go on with the latest unfinished game, of GAME if that is given
+    #[arg(long, conflicts_with_all = ["p1", "p2", "p3", "p4", "time", "position", "file", "stored", "ply"])]
+    resume: bool,
     /// Start from this position
-    #[arg(long = "from", value_name = "POSITION", allow_hyphen_values = true, value_parser = not_a_flag)]
+    #[arg(long = "from", value_name = "POSITION", requires = "game", allow_hyphen_values = true, value_parser = not_a_flag)]
     position: Option<String>,
     #[command(flatten)]
     origin: Origin,
@@ -46,38 +54,99 @@ pub(crate) struct Play {
     rules: Rules,
 }
 
+#[derive(Clone)]
+struct Time(Option<TimeControl>);
+
+fn time(text: &str) -> Result<Time, starboard_catalog::Error> {
+    (!text.eq_ignore_ascii_case("none")).then(|| text.parse()).transpose().map(Time)
+}
+
+fn who(text: &str) -> Result<Who, String> {
+    match text.parse()? {
+        Who::Program(_) => Err("give human, human:NAME, or level:1 to level:8".into()),
+        Who::Human(Some(name)) => Ok(Who::Human(Some(name.trim().into()))),
+        who => Ok(who),
+    }
+}
+
 impl Play {
     pub(crate) fn run(self, seed: Option<u64>) -> Result<()> {
-        let games = self.game.map_or(GameKind::ALL.into(), |game| vec![game]);
-        let mut preset = Preset {
-            options: self.rules.options(&games)?,
-            seats: [self.p1, self.p2, self.p3, self.p4],
-        };
-        let mut lines = Lines::open(Path::new("-"), LINE_LIMIT)?
-            .past_binary_lines()
-            .map(|line| line.map_err(|e| e.to_string()));
-        let mut dialogue = Dialogue {
-            input: &mut lines,
-            output: &mut anstream::stdout(),
-            interactive: io::stdin().is_terminal() && io::stdout().is_terminal(),
-            colour: output::wants_colour(),
-            on_last_words: &interrupt::last_words(),
-        };
-        let chosen = match self.game {
-            Some(game) => Some(game),
-            None => starboard_terminal::choose_game(&mut dialogue, &mut preset)?,
-        };
-        let Some(game) = chosen else { return Ok(()) };
-        let Preset { options, seats } = preset;
-        let game = self.origin.read(game, self.position.as_deref(), &options)?.history();
-        let seed = seed.unwrap_or_else(fresh_seed);
-        match starboard_terminal::play(&mut dialogue, Setup { game, seats, seed, options }) {
-            Ok(()) => Ok(()),
-            Err(Failure::Output(error)) => Err(error.into()),
-            Err(Failure::Table(refusal @ Refusal::NoSuchSeat(..))) => {
+        let interface = self.interface()?;
+        let preset = self.preset(seed.unwrap_or_else(fresh_seed))?;
+        let first = self.first_command(&preset)?;
+        let mut table = Table::open(None, preset.clone(), Instant::now())?;
+        match first.map_or(Ok(()), |command| table.apply(command, Instant::now())) {
+            Err(refusal @ (Refusal::NoSuchSeat(..) | Refusal::SharedName(_))) => {
                 bail!(Exit::WrongCall(refusal.to_string()))
             }
-            Err(Failure::Table(refusal)) => bail!("{refusal}"),
+            Err(refusal) => bail!("{}", table.warning().unwrap_or(refusal.to_string())),
+            Ok(()) => {}
+        }
+        let result = match interface {
+            Interface::Terminal => {
+                starboard_terminal::play(&mut table, preset.seed, output::wants_colour())
+            }
+            Interface::Plain => console(&mut table),
+        };
+        table.close(Instant::now());
+        Ok(result?)
+    }
+
+    fn interface(&self) -> Result<Interface> {
+        let is_capable =
+            is_interactive() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb");
+        match self.ui {
+            Some(Interface::Terminal) if !is_capable => {
+                bail!("--ui terminal needs a terminal; --ui plain works anywhere")
+            }
+            Some(interface) => Ok(interface),
+            None => Ok(if is_capable { Interface::Terminal } else { Interface::Plain }),
         }
     }
+
+    fn preset(&self, seed: u64) -> Result<Preset> {
+        let options =
+            self.rules.options(&self.game.map_or(GameKind::ALL.into(), |game| vec![game]))?;
+        let times = std::array::from_fn(|seat| match &self.time[..] {
+            [all] => all.0,
+            each => each.get(seat).and_then(|time| time.0),
+        });
+        let seats = [&self.p1, &self.p2, &self.p3, &self.p4].map(Clone::clone);
+        Ok(Preset { seats, times, seed, options })
+    }
+
+    fn first_command(&self, preset: &Preset) -> Result<Option<Command>> {
+        let kind = match self.game {
+            kind if self.resume => return Ok(Some(Command::Continue(GameKey::Latest(kind)))),
+            None if self.origin.is_given() => {
+                bail!(Exit::WrongCall("name the game, as in: starboard play connect4 ...".into()))
+            }
+            None => return Ok(None),
+            Some(kind) => kind,
+        };
+        let game = self.origin.read(kind, self.position.as_deref(), &preset.options)?.history();
+        let (given, seats) = (self.time.len(), starboard_game::Game::seats(game.start()));
+        if given > 1 && given != usize::from(seats) {
+            bail!(Exit::WrongCall(format!(
+                "give --time once, or once for each of the {seats} seats"
+            )));
+        }
+        Ok(Some(Command::Start(Box::new(Setup { game, preset: preset.clone() }))))
+    }
+}
+
+fn is_interactive() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// Lines are read on a thread of their own, so that a clock can run out meanwhile.
+fn console(table: &mut Table) -> io::Result<()> {
+    let lines =
+        Lines::open(Path::new("-"), LINE_LIMIT).map_err(io::Error::other)?.past_binary_lines();
+    let (sender, input) = std::sync::mpsc::sync_channel::<Result<String, String>>(0);
+    std::thread::spawn(move || {
+        lines.map(|line| line.map_err(|e| e.to_string())).try_for_each(|line| sender.send(line))
+    });
+    let (interactive, colour) = (is_interactive(), output::wants_colour());
+    Console::run(table, Wiring { input, output: &mut anstream::stdout(), interactive, colour })
 }

@@ -14,17 +14,18 @@ fn games_follow_one_another() {
         ["Result: Red (Ada) wins with four in a line.", "Result: Yellow wins by resignation."];
     assert_eq!((played.status, results(&played.out)), (0, expected.into()));
     assert_eq!(
-        run_in(folder.path(), "convert connect4 --file connect4-1.pgn --to moves", "").out,
+        run_in(folder.path(), "convert connect4 --game last --to moves", "").out,
         "1212121\n"
     );
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    let ada = run_in(folder.path(), "stats --player ada --json", "").json();
+    assert_eq!((&ada["won"], &ada["lost"]), (&1.into(), &1.into()));
 }
 
 #[test]
 fn a_bad_line_gets_a_reason_and_another_prompt() {
     let played = run(FRIENDS, "9\nfour\nundo\nload\nload nowhere\n4\nundo\n5\n").out;
     assert_eq!(played.lines().filter(|line| line.starts_with("Sorry")).count(), 5);
-    assert!(played.ends_with("--from \"5\" --p1 'human:Ada' --p2 human\n"), "{played}");
+    assert!(played.ends_with("starboard play --resume\n"), "{played}");
 }
 
 #[test]
@@ -51,10 +52,38 @@ fn a_seed_repeats_the_engines_game() {
 
 #[test]
 fn with_no_arguments_a_menu_sets_up_the_game() {
-    let played = run("", "9\n2\n1\nn\nquit\n").out;
+    let played = run("", "9\n1\n7\n2\n\n1\nsoon\nnone\n0\n\n\nquit\n").out;
     assert!(
         played.contains("Connect Four PopOut. Red (X) is Level 1, and Yellow (O) is a person."),
         "{played}"
     );
     assert!(played.contains("Red (Level 1) drops in column"));
+}
+
+#[test]
+fn the_menu_continues_replays_and_exports() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), FRIENDS, "1\n2\n1\n2\n1\n2\n");
+    let lines = "2\n1\n1\ny\nn\n4\n1\nstart\nnext\nback\nexport\n\n5\n";
+    let played = run_in(folder.path(), "play --ui plain", lines).out;
+    for part in [
+        "Result: Red (Ada) wins",
+        "Saved as game 1.",
+        "Move 1 of 7: 1",
+        "Exported 1 game to memory.json.",
+    ] {
+        assert!(played.contains(part), "{part} in {played}");
+    }
+    assert!(!played.contains("Sorry"), "{played}");
+}
+
+#[test]
+fn resuming_brings_back_the_players_the_clocks_and_the_notation() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run_in(folder.path(), "play --resume", "").status, 1);
+    run_in(folder.path(), &format!("{FRIENDS} --zero-based --time 600+7200 --time none"), "0\n");
+    run_in(folder.path(), "play quoridor --p2 human", "e2\n");
+    let played = run_in(folder.path(), "play connect4 --resume", "0\n").out;
+    assert!(played.contains("Clocks: Red 1") && !played.contains("Red 10:00:00"), "{played}");
+    assert!(played.contains("Yellow drops in column 0.") && played.contains("Red (Ada) to move:"));
 }

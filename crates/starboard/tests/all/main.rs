@@ -2,9 +2,13 @@
 
 mod asking;
 mod console;
+mod kills;
+mod library;
 mod pictures;
 mod quoridor;
 mod solving;
+#[cfg(unix)]
+mod terminal;
 
 use serde_json::Value;
 
@@ -31,6 +35,7 @@ fn run_in(folder: &std::path::Path, arguments: &str, input: impl AsRef<[u8]>) ->
     let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_starboard"))
         .args(arguments.split_whitespace().map(|argument| argument.replace('_', " ")))
         .current_dir(folder)
+        .env("STARBOARD_HOME", folder.join("home"))
         .env_remove("CLICOLOR_FORCE")
         .write_stdin(input.as_ref())
         .output()

@@ -64,7 +64,7 @@ fn a_game_of_four_is_played_resigned_and_saved() {
         "e2\ne8\nundo\ne8\nresign\ny\nn\n",
     );
     assert!(played.out.contains("wins by resignation"), "{}", played.out);
-    let saved = std::fs::read_to_string(folder.path().join("quoridor-1.pgn")).unwrap();
+    let saved = run_in(folder.path(), "convert quoridor --game 1 --to pgn", "").out;
     assert!(saved.contains("[Seat3 \"Bo\"]") && saved.contains("[Result \"0-"), "{saved}");
     assert_eq!(run("show quoridor --file - --json", saved).json()["plies"], 4);
 }

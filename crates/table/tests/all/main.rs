@@ -1,3 +1,16 @@
-//! The crate's integration tests, in one binary.
+//! Runs the scenarios in `tests/features`, which are the product's specification.
 
-mod playing;
+mod actions;
+mod expectations;
+mod world;
+
+use cucumber::World;
+
+#[test]
+fn the_scenarios_hold() {
+    let run =
+        world::Studio::cucumber().with_default_cli().max_concurrent_scenarios(1).fail_on_skipped();
+    futures::executor::block_on(
+        run.run_and_exit(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/features")),
+    );
+}

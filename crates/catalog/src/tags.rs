@@ -1,0 +1,104 @@
+//! What a record's tags and comments say about its players and their clocks.
+
+use std::time::Duration;
+
+use starboard_game::{Game, Seat};
+
+use crate::clock::read_time;
+use crate::{Clock, Record, TimeControl, Who};
+
+impl Record {
+    /// The value of the tag called `name`, in either case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let mut tags = self.tags.iter();
+        tags.find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// Sets a tag, or removes it.
+    pub fn set_tag(&mut self, name: &str, value: Option<&str>) {
+        self.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
+        self.tags.extend(value.map(|value| (name.into(), value.into())));
+    }
+
+    fn seat_tag(&self, seat: Seat, suffix: &str) -> String {
+        match (self.start.seats(), seat.number()) {
+            (2, 1) => format!("White{suffix}"),
+            (2, _) => format!("Black{suffix}"),
+            _ => format!("Seat{seat}{suffix}"),
+        }
+    }
+
+    /// The name of the player in `seat`, if it is known.
+    pub fn player(&self, seat: Seat) -> Option<&str> {
+        let name = self.tag(&self.seat_tag(seat, "")).or_else(|| self.tag(&format!("Seat{seat}")));
+        let is_declared = self.tag(&self.seat_tag(seat, "Type")).is_some();
+        name.filter(|&name| !name.trim().is_empty() && (name != "?" || is_declared))
+    }
+
+    /// Who is in each seat. One that the record leaves open is a person's.
+    pub fn players(&self) -> Vec<Who> {
+        let who = |seat| {
+            let kind = self.tag(&self.seat_tag(seat, "Type"));
+            Who::named(self.player(seat), kind.map(|kind| kind.eq_ignore_ascii_case("program")))
+        };
+        Seat::all(self.start.seats()).map(who).collect()
+    }
+
+    /// Whether the record says anything about who played.
+    pub fn names_players(&self) -> bool {
+        Seat::all(self.start.seats()).any(|seat| self.tag(&self.seat_tag(seat, "")).is_some())
+    }
+
+    /// Says who is in each seat. A type is added only where the name alone would mislead.
+    pub fn set_players(&mut self, players: &[Who]) {
+        for (seat, who) in Seat::all(self.start.seats()).zip(players) {
+            let name = who.name();
+            let is_plain = Who::named(name.as_deref().filter(|&name| name != "?"), None) == *who;
+            let kind = if who.is_human() { "human" } else { "program" };
+            self.set_tag(&self.seat_tag(seat, ""), Some(name.as_deref().unwrap_or("?")));
+            self.set_tag(&self.seat_tag(seat, "Type"), (!is_plain).then_some(kind));
+        }
+    }
+
+    /// Writes each seat's time control, as one tag if they are all the same.
+    pub fn set_time_controls(&mut self, controls: [Option<TimeControl>; 4]) {
+        let seats = Seat::all(self.start.seats());
+        let is_shared = seats.clone().all(|seat| controls[seat.index()] == controls[0]);
+        let mut write = |name: &str, control: Option<TimeControl>| {
+            self.set_tag(name, control.map(TimeControl::in_seconds).as_deref());
+        };
+        write("TimeControl", controls[0].filter(|_| is_shared));
+        for seat in seats {
+            let own = controls[seat.index()].filter(|_| !is_shared).map(TimeControl::in_seconds);
+            self.set_tag(&self.seat_tag(seat, "TimeControl"), own.as_deref());
+        }
+    }
+
+    /// The clock as it stood after the last move, stopped.
+    pub fn clock(&self) -> Clock {
+        let mut controls = [None; 4];
+        for seat in Seat::all(self.start.seats()) {
+            let tag = self.tag(&self.seat_tag(seat, "TimeControl")).or(self.tag("TimeControl"));
+            controls[seat.index()] = tag.and_then(|tag| TimeControl::from_seconds(tag).ok());
+        }
+        let mut clock = Clock::new(controls);
+        for (before, node) in self.history().positions().iter().zip(self.main_line().skip(1)) {
+            let left = self.nodes[node].comments.iter().find_map(|comment| time_in(comment));
+            if let Some((seat, left)) = before.status().to_move().zip(left) {
+                clock.set_left(seat, left);
+            }
+        }
+        clock
+    }
+}
+
+fn time_in(comment: &str) -> Option<Duration> {
+    read_time(comment.split_once("[%clk ")?.1.split_once(']')?.0)
+}
+
+/// The comment that gives a mover's time, to the millisecond.
+pub(crate) fn clock_comment(left: Duration) -> String {
+    let (whole, fraction) = (left.as_secs(), format!(".{:03}", left.subsec_millis()));
+    let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
+    format!("[%clk {}:{:02}:{:02}{fraction}]", whole / 3600, whole / 60 % 60, whole % 60)
+}

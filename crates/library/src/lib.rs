@@ -1,0 +1,22 @@
+//! Internal to Starboard: the games, players, settings and events that are kept on disk.
+//!
+//! They are in one SQLite file. It decides no rule of play.
+
+mod database;
+mod entry;
+mod error;
+mod export;
+mod games;
+mod import;
+mod journal;
+mod memory;
+mod settings;
+mod stats;
+
+pub use database::{Library, usual_folder};
+pub use entry::{Entry, Progress, Shelf, Summary, new_record_tags};
+pub use error::Error;
+pub use games::Ticket;
+pub use import::{Collection, Contents, Imported, examine};
+pub use journal::Logged;
+pub use stats::{Group, ImportedRecord, Stats, Tally};

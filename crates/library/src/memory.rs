@@ -1,0 +1,193 @@
+//! memory.json: boards of classic Connect Four, on which `X` is the person.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use starboard_catalog::{AnyPosition, Format, GameKind, Options, Record, Who, pgn};
+use starboard_game::internal::quoted;
+use starboard_game::{Game, History, Outcome, Reason, Seat};
+
+use crate::entry::{ID_TAG, Scoreline};
+
+/// The file. `G` is a [`Board`], or while reading any value, so that one bad game spoils no other.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Memory<G> {
+    pub(crate) game_count: Option<i64>,
+    pub(crate) win_rate: Option<f64>,
+    pub(crate) games: Vec<G>,
+    pub(crate) current: Option<G>,
+    pub(crate) results: Option<Vec<Counted>>,
+}
+
+/// A finished game, without its moves.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Counted {
+    pub(crate) id: String,
+    pub(crate) game: String,
+    pub(crate) players: Vec<String>,
+    pub(crate) result: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Board {
+    #[serde(default)]
+    id: Value,
+    row_count: Option<usize>,
+    column_count: Option<usize>,
+    player_turn: bool,
+    win: bool,
+    draw: bool,
+    columns: Vec<Column>,
+    #[serde(default)]
+    moves: Value,
+    /// The names, the clocks and the comments.
+    pgn: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Column {
+    #[serde(default)]
+    column_full: bool,
+    /// From the bottom.
+    cells: Vec<Cell>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Cell {
+    piece_symbol: String,
+}
+
+/// Whether memory.json can hold a game that starts here.
+pub(crate) fn can_hold(start: &AnyPosition) -> bool {
+    start.rule_tags().contains(&("Variant", "classic".into()))
+}
+
+/// The marks of a position, top row first, with `X` for the discs of `own`.
+fn marks(position: &AnyPosition, own: Seat) -> Option<Vec<Vec<char>>> {
+    let record = Record::of(&History::new(*position));
+    let grid =
+        starboard_catalog::write(&record, Format::Grid, &Options::default(), &mut Vec::new());
+    let mark = |c| match (c, own == Seat::FIRST) {
+        ('X', true) | ('O', false) => Some('X'),
+        ('X' | 'O', _) => Some('O'),
+        _ => (c == '.').then_some(c),
+    };
+    let grid = grid.ok().filter(|_| can_hold(position))?;
+    let rows = grid.lines().filter(|line| !line.ends_with("to move"));
+    Some(rows.map(|row| row.chars().filter_map(mark).collect()).collect())
+}
+
+impl Board {
+    /// `None` for any game but classic Connect Four.
+    pub(crate) fn of(record: &Record) -> Option<Board> {
+        let own = Scoreline::of(record).lone_person().unwrap_or(Seat::FIRST);
+        let (position, status) = (*record.history().position(), record.status());
+        let rows = marks(&position, own)?;
+        let column = |x: usize| {
+            let cell =
+                |row: &Vec<char>| Cell { piece_symbol: row[x].to_string().replace('.', " ") };
+            Column { column_full: rows[0][x] != '.', cells: rows.iter().rev().map(cell).collect() }
+        };
+        let winner = status.outcome().and_then(Outcome::winner);
+        let by_turns = if position.fen().contains(" r") { Seat::FIRST } else { Seat::SECOND };
+        let moves =
+            starboard_catalog::write(record, Format::Moves, &Options::default(), &mut vec![]);
+        Some(Board {
+            id: record.tag(ID_TAG).into(),
+            row_count: Some(rows.len()),
+            column_count: Some(rows[0].len()),
+            player_turn: winner.map_or(by_turns, |winner| winner.next(2)) == own,
+            win: winner.is_some(),
+            draw: status.outcome().is_some() && winner.is_none(),
+            columns: (0..rows[0].len()).map(column).collect(),
+            moves: moves.ok().into(),
+            pgn: Some(pgn::write(record)),
+        })
+    }
+
+    /// The fullest account of the game that agrees with the board.
+    pub(crate) fn to_record(&self, notes: &mut Vec<String>) -> Result<Record, String> {
+        let rows = self.rows()?;
+        let size = Some(format!("{}x{}", self.columns.len(), rows.len()));
+        let read = |text: &str, to_move| {
+            let options = Options { size: size.clone(), to_move, ..Options::default() };
+            starboard_catalog::read(GameKind::Connect4, text, &options).map(|read| read.record)
+        };
+        let agreeing = |text: &str| {
+            let record = read(text, None).ok()?;
+            let last = *record.history().position();
+            let own = Seat::all(2).find(|&own| marks(&last, own).as_ref() == Some(&rows))?;
+            Some((record, own))
+        };
+        let moves = self.moves.to_string().replace(['[', ']', '"'], "");
+        let (mut record, own) = match self.pgn.as_deref().and_then(agreeing).or(agreeing(&moves)) {
+            Some(found) => found,
+            None => {
+                if !self.moves.is_null() {
+                    notes.push("its moves do not lead to its board, which counts".into());
+                }
+                let grid: String = rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
+                let mover = if self.player_turn { Seat::FIRST } else { Seat::SECOND };
+                let record = read(&grid, Some(mover)).or_else(|_| read(&grid, None));
+                (record.map_err(|error| without_advice(&error.to_string()))?, Seat::FIRST)
+            }
+        };
+        if !record.names_players() {
+            let mut players = [Who::Human(None), Who::Program("Computer".into())];
+            players.swap(0, own.index());
+            record.set_players(&players);
+        }
+        self.settle_result(&mut record, own, notes);
+        match &self.id {
+            Value::Null => {}
+            Value::String(id) => record.set_tag(ID_TAG, Some(id)),
+            other => record.set_tag(ID_TAG, Some(&other.to_string())),
+        }
+        Ok(record)
+    }
+
+    fn settle_result(&self, record: &mut Record, own: Seat, notes: &mut Vec<String>) {
+        let winner = if self.player_turn { own.next(2) } else { own };
+        let claimed = match (self.win, self.draw) {
+            (true, _) => Some(Outcome::win(winner, Reason::Adjudication)),
+            (false, is_draw) => is_draw.then_some(Outcome::draw(Reason::Adjudication)),
+        };
+        match (record.status().outcome(), claimed) {
+            (None, Some(claimed)) => record.declare(claimed),
+            (shown, _) if shown.map(Outcome::winner) != claimed.map(Outcome::winner) => {
+                notes.push("its result disagrees with its board, which counts".into());
+            }
+            _ => {}
+        }
+    }
+
+    /// The marks, top row first.
+    fn rows(&self) -> Result<Vec<Vec<char>>, String> {
+        let (width, height) =
+            (self.columns.len(), self.columns.first().map_or(0, |c| c.cells.len()));
+        if self.columns.iter().any(|column| column.cells.len() != height)
+            || self.row_count.is_some_and(|count| count != height)
+            || self.column_count.is_some_and(|count| count != width)
+        {
+            return Err("its columns do not match its rowCount and columnCount".into());
+        }
+        let mark = |cell: &Cell| match cell.piece_symbol.trim() {
+            "X" | "x" => Ok('X'),
+            "O" | "o" => Ok('O'),
+            "" => Ok('.'),
+            other => {
+                Err(format!("{} is not a pieceSymbol; they are X, O and a space", quoted(other)))
+            }
+        };
+        let row = |y: usize| self.columns.iter().map(|column| mark(&column.cells[y])).collect();
+        (0..height).rev().map(row).collect()
+    }
+}
+
+/// The advice to name a variant does not apply here.
+fn without_advice(fault: &str) -> String {
+    fault.split(" (unless").next().unwrap_or(fault).into()
+}

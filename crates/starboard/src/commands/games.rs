@@ -1,0 +1,188 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::{Args, Subcommand};
+use serde::Serialize;
+use starboard_catalog::json::Shown;
+use starboard_catalog::{Options, WhiteStarts, diagram, pgn, words};
+use starboard_files::{Existing, display_path};
+use starboard_game::Stop;
+use starboard_library::{Error, Library, Shelf, Summary, examine, usual_folder};
+
+use crate::arguments::{Stored, confirm_replacing};
+use crate::output::{self, Exit};
+
+const LISTED: usize = 10;
+
+#[derive(Args)]
+pub(crate) struct Games {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the last 10 saved games, the latest first
+    List {
+        /// List all of them
+        #[arg(long)]
+        all: bool,
+        /// List the unfinished games instead
+        #[arg(long)]
+        unfinished: bool,
+    },
+    /// Show a game's last position and its record
+    Show {
+        /// The game's number, or last
+        id: Stored,
+    },
+    /// Drop a game's moves; its result still counts in the statistics
+    Delete {
+        /// The game's number, or last
+        id: Stored,
+    },
+    /// Write games as .pgn, .json (memory.json), .mov or .dat
+    Export {
+        /// The extension picks the format
+        file: PathBuf,
+        /// The games' numbers [default: as many saved games as the format takes]
+        #[arg(value_name = "ID")]
+        ids: Vec<Stored>,
+        /// Replace the file if it is there
+        #[arg(long)]
+        force: bool,
+        /// Where White starts in a .mov or .dat [default: e9]
+        #[arg(long, value_name = "e9|e1|a5")]
+        white_starts: Option<WhiteStarts>,
+    },
+    /// Add the games in files that are not here yet
+    Import {
+        /// PGN collections, memory.json, or any file of one game
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Where White starts in a .mov or .dat
+        #[arg(long, value_name = "e9|e1|a5")]
+        white_starts: Option<WhiteStarts>,
+    },
+}
+
+#[derive(Serialize)]
+struct Whole {
+    #[serde(flatten)]
+    summary: Summary,
+    position: Shown,
+    pgn: String,
+}
+
+impl Games {
+    pub(crate) fn run(self) -> Result<()> {
+        let folder = usual_folder()?;
+        let library = Library::open_to_read(&folder)?;
+        match self.command {
+            Command::List { all, unfinished } => list(&library, all, unfinished, self.json),
+            Command::Show { id } => show(&library, id, self.json),
+            Command::Delete { id } => {
+                let id = id.find(&library, None)?.id;
+                Library::open(&folder)?.delete(id)?;
+                output::aside(format_args!("Deleted game {id}."));
+                Ok(())
+            }
+            Command::Export { file, ids, force, white_starts } => {
+                let ids = ids
+                    .iter()
+                    .map(|id| Ok(id.find(&library, None)?.id))
+                    .collect::<Result<Vec<_>>>()?;
+                let export = |existing| {
+                    library.export(
+                        &file,
+                        &ids,
+                        existing,
+                        &Options { white_starts, ..Options::default() },
+                    )
+                };
+                let words = match export(if force { Existing::Replace } else { Existing::Keep }) {
+                    Err(Error::File(starboard_files::Error::Exists { name })) => {
+                        confirm_replacing(&name)?;
+                        export(Existing::Replace)
+                    }
+                    other => other,
+                }?;
+                output::aside(&words[0]);
+                output::notes(&words[1..]);
+                Ok(())
+            }
+            Command::Import { files, white_starts } => import(
+                &Library::open(&folder)?,
+                &files,
+                &Options { white_starts, ..Options::default() },
+                self.json,
+            ),
+        }
+    }
+}
+
+fn list(library: &Library, all: bool, unfinished: bool, json: bool) -> Result<()> {
+    let shelves: &[Shelf] = if unfinished { &Shelf::OPEN } else { &[Shelf::Saved] };
+    let ids = library.ids(shelves, 0, if all { usize::MAX } else { LISTED })?;
+    if ids.is_empty() {
+        output::aside(format_args!(
+            "There are no {} games.",
+            if unfinished { "unfinished" } else { "saved" }
+        ));
+    }
+    let width = ids.iter().max().map_or(0, |id| id.to_string().len());
+    for id in ids {
+        let game = library.game(id)?.summary();
+        let Summary { stored, title, pairing, result, standing, .. } = &game;
+        match json {
+            true => output::json(&game)?,
+            false => output::line(format_args!(
+                "{id:>width$}  {stored}  {result:<7}  {title}, {pairing}: {standing}"
+            ))?,
+        }
+    }
+    Ok(())
+}
+
+fn show(library: &Library, id: Stored, json: bool) -> Result<()> {
+    let (entry, options) = (id.find(library, None)?, Options::default());
+    let (game, pgn) = (entry.record.history(), pgn::write(&entry.record));
+    if json {
+        return Ok(output::json(&Whole {
+            summary: entry.summary(),
+            position: Shown::new(&entry.record, &options),
+            pgn,
+        })?);
+    }
+    let board = diagram::text(&game, &options.diagram(), output::wants_colour())?;
+    let status = words::status(game.position(), entry.record.status());
+    Ok(output::line(format_args!("{board}\n{status}\n\n{pgn}"))?)
+}
+
+/// A bad file does not stop the rest.
+fn import(library: &Library, files: &[PathBuf], options: &Options, json: bool) -> Result<()> {
+    let mut has_failed = false;
+    for file in files {
+        let contents = examine(file, None, options);
+        match contents
+            .and_then(|contents| library.import(&display_path(file), contents, &Stop::new()))
+        {
+            Ok(imported) => {
+                imported.notes.iter().for_each(output::warn);
+                has_failed |= imported.has_unreadable;
+                if json { output::json(&imported)? } else { output::line(&imported)? }
+            }
+            Err(error) => {
+                output::complain(error);
+                has_failed = true;
+            }
+        }
+    }
+    if has_failed {
+        bail!(Exit::Reported);
+    }
+    Ok(())
+}

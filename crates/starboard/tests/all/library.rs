@@ -1,0 +1,236 @@
+//! `stats`, `games` and `log`, and what becomes of the library's file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{Run, run_in};
+
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Home {
+        Home(TempDir::new().unwrap())
+    }
+
+    /// With a saved win as Yellow, a loss that was not saved, saved Quoridor, and an unfinished game.
+    fn lived_in() -> Home {
+        let home = Home::new();
+        home.play("connect4 --from 7121212 --p1 level:2 --p2 human:Ada", "1\ny\n");
+        home.play("connect4 --p1 human:Ada", "resign\nn\n");
+        home.play("quoridor --p1 human:Ada --p2 human:Bo", "e2\nresign\ny\n");
+        home.play("connect4 --p2 human --time 5+3", "4\n5\n");
+        home
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        run_in(self.0.path(), arguments, "")
+    }
+
+    fn play(&self, arguments: &str, input: &str) -> Run {
+        run_in(self.0.path(), &format!("play {arguments}"), input)
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn import(&self, file: &Path) -> Run {
+        fs::copy(file, self.path("incoming")).unwrap();
+        self.run("games import incoming --json")
+    }
+
+    fn tally(&self) -> Value {
+        let stats = self.run("stats --json").json();
+        ["played", "won", "drawn", "lost", "win_percent"].map(|key| stats[key].clone()).into()
+    }
+}
+
+#[test]
+fn asking_makes_no_library() {
+    let home = Home::new();
+    assert_eq!(home.tally(), json!([0, 0, 0, 0, 0.0]));
+    assert_eq!(
+        ["games list", "log", "games show 1", "stats --player Ada"].map(|it| home.run(it).status),
+        [0, 0, 1, 1]
+    );
+    assert!(!home.path("home").exists());
+}
+
+#[test]
+fn games_are_listed_shown_and_deleted() {
+    let home = Home::lived_in();
+    assert_eq!(home.tally(), json!([2, 1, 0, 1, 50.0]));
+    assert_eq!(home.run("stats --player ADA --json").json()["played"], 3);
+    let oldest = home.run("games list --json").json();
+    assert_eq!(
+        json!([oldest["id"], oldest["game"], oldest["result"]]),
+        json!([1, "connect4", "0-1"])
+    );
+    assert!(home.run("games show 3").out.contains("[White \"Ada\"]"));
+    assert!(home.run("show connect4 --game 3").err.contains("this is a game of quoridor"));
+    assert!(home.run("log").out.contains("The win percentage is now 50.0% (1 of 2)."));
+
+    assert_eq!([home.run("games delete 1").status, home.run("games delete 1").status], [0, 1]);
+    assert_eq!(
+        (home.run("games list --all").out.lines().count(), home.tally()[1].clone()),
+        (1, 1.into())
+    );
+}
+
+#[test]
+fn memory_json_carries_the_win_percentage_and_has_the_person_as_x() {
+    let (home, other) = (Home::lived_in(), Home::new());
+    home.run("games export memory.json");
+    let memory: Value =
+        serde_json::from_slice(&fs::read(home.path("memory.json")).unwrap()).unwrap();
+    let game = &memory["games"][0];
+    assert_eq!(
+        json!([memory["gameCount"], memory["winRate"], memory["current"]["moves"]]),
+        json!([2, 50.0, "45"])
+    );
+    assert_eq!(
+        json!([game["win"], game["playerTurn"], game["columns"][0]["cells"][3]["pieceSymbol"]]),
+        json!([true, false, "X"])
+    );
+
+    assert_eq!(other.import(&home.path("memory.json")).json()["added"], 2);
+    for library in [&home, &other] {
+        let again = library.import(&home.path("memory.json")).json();
+        assert_eq!(json!([again["added"], again["results"]]), json!([0, 0]));
+    }
+    assert_eq!(other.run("stats").out, home.run("stats").out);
+}
+
+#[test]
+fn an_export_is_whole_or_refused() {
+    let home = Home::lived_in();
+    for arguments in ["a.json 1 3", "a.pgn 1 9", "a.pgn 2", "a.mov 1", "a.dat 3 3", "a.txt"] {
+        assert_eq!(home.run(&format!("games export {arguments}")).status, 1, "{arguments}");
+    }
+    assert_eq!(fs::read_dir(home.0.path()).unwrap().count(), 1);
+    assert_eq!(
+        ["a.mov", "a.mov", "a.mov --force"]
+            .map(|it| home.run(&format!("games export {it}")).status),
+        [0, 1, 0]
+    );
+    assert_eq!(Home::new().import(&home.path("a.mov")).json()["added"], 1);
+}
+
+#[test]
+fn equal_games_in_a_file_are_told_apart_and_a_bad_one_spoils_no_other() {
+    let home = Home::new();
+    let game =
+        "[White \"'); DROP TABLE games;--\\u001b\"]\n[Black \"Level 3\"]\n1 2 1 2 1 2 1 1-0\n";
+    fs::write(home.path("all.pgn"), format!("{game}[Game \"connect4\"]\n9\n{game}")).unwrap();
+    let first = home.import(&home.path("all.pgn"));
+    assert_eq!((first.status, first.json()["added"].clone()), (1, 2.into()));
+    assert!(first.err.contains("game 2: skipped, since line 5"), "{}", first.err);
+    assert_eq!(home.import(&home.path("all.pgn")).json()["known"], 2);
+    assert!(home.run("stats").out.contains("'); DROP TABLE games;--\\u{1b} "));
+}
+
+#[test]
+fn a_foreign_memory_json_is_counted_from_its_boards() {
+    let board = |columns: [&str; 4], win: bool| {
+        let column = |marks: &str| json!({"cells": Vec::from_iter(marks.chars().map(|c| json!({"pieceSymbol": c})))});
+        json!({"playerTurn": false, "win": win, "draw": false, "columns": columns.map(column)})
+    };
+    let games =
+        [board(["XXXX", "OOO ", "O   ", "    "], true), board(["XXXX"; 4], false), json!(7)];
+    let home = Home::new();
+    fs::write(home.path("m"), json!({"gameCount": 8, "winRate": 25, "games": games}).to_string())
+        .unwrap();
+    for _ in 0..2 {
+        let imported = home.import(&home.path("m"));
+        assert_eq!((imported.status, imported.json()["skipped"].clone()), (0, 2.into()));
+        assert!(imported.err.contains("claims 8 played and 25% won, but its games show 1 played"));
+        assert_eq!(home.tally(), json!([1, 1, 0, 0, 100.0]));
+        assert_eq!(home.run("stats").out.matches("8 played, 25.0% won").count(), 1);
+    }
+}
+
+#[test]
+fn a_library_that_is_damaged_foreign_or_newer_is_left_alone() {
+    let source = Home::lived_in();
+    let sound = fs::read(source.path("home/library.sqlite")).unwrap();
+    let changed = |statement| {
+        fs::write(source.path("copy"), &sound).unwrap();
+        rusqlite::Connection::open(source.path("copy")).unwrap().execute_batch(statement).unwrap();
+        fs::read(source.path("copy")).unwrap()
+    };
+    let scribbled = [&sound[..4096], &vec![7; sound.len() - 4096]].concat();
+    for (bytes, fault) in [
+        (b"x".to_vec(), "is damaged"),
+        (sound[..sound.len() / 2].to_vec(), "is damaged"),
+        (scribbled, "is damaged"),
+        (changed("PRAGMA application_id = 0"), "is damaged"),
+        (changed("PRAGMA user_version = 99"), "from a newer Starboard"),
+    ] {
+        fs::write(source.path("home/library.sqlite"), &bytes).unwrap();
+        let (stats, played) = (source.run("stats"), source.play("connect4 --p2 human", "4\n"));
+        assert!(stats.status == 1 && stats.err.contains(fault), "{}", stats.err);
+        assert!(
+            played.out.contains(fault) && played.out.contains("Yellow to move"),
+            "{}",
+            played.out
+        );
+        assert!(fs::read(source.path("home/library.sqlite")).unwrap() == bytes);
+    }
+}
+
+#[test]
+fn play_goes_on_where_no_library_can_be_made() {
+    let home = Home::new();
+    fs::write(home.path("home"), "").unwrap();
+    let played = home.play("connect4 --p2 human", "1\n2\n1\n2\n1\n2\n1\ny\n");
+    assert!(
+        played.status == 0
+            && played.out.contains("Games are not being saved")
+            && played.out.contains("Result:")
+    );
+    assert!(!played.out.contains("Saved as"));
+}
+
+#[test]
+fn two_copies_that_continue_one_game_keep_both_endings() {
+    use starboard_table::{Command, GameKey, Table};
+    let (home, now) = (Home::new(), std::time::Instant::now());
+    home.play("connect4 --p2 human", "4\n");
+    let mut tables =
+        [(); 2].map(|()| Table::open(Some(&home.path("home")), Default::default(), now).unwrap());
+    tables
+        .iter_mut()
+        .for_each(|table| table.apply(Command::Continue(GameKey::Latest(None)), now).unwrap());
+    for (index, column) in [(0, "1"), (1, "2"), (0, "1"), (1, "2")] {
+        tables[index].apply(Command::Move(column.into()), now).unwrap();
+    }
+    assert_eq!(
+        [1, 2].map(|id| home.run(&format!("convert connect4 --game {id} --to moves")).out),
+        ["411\n", "422\n"]
+    );
+}
+
+#[test]
+fn the_log_is_bounded() {
+    let library = starboard_library::Library::in_memory().unwrap();
+    library
+        .log(&Vec::from_iter((1..=2500).map(|number| format!("{number} {}", "x".repeat(500)))))
+        .unwrap();
+    let events = library.events().unwrap();
+    assert_eq!((events.len(), events[0].text.len(), &events[0].text[..4]), (2000, 400, "501 "));
+}
+
+#[test]
+fn the_first_version_of_the_library_opens_whole() {
+    let home = Home::new();
+    fs::create_dir(home.path("home")).unwrap();
+    fs::write(home.path("home/library.sqlite"), include_bytes!("../fixtures/library-1.sqlite"))
+        .unwrap();
+    assert_eq!(home.tally(), json!([2, 1, 0, 1, 50.0]));
+    assert_eq!(home.run("games list").out.lines().count(), 2);
+    assert!(home.run("log").out.contains("Black (Bo) resigns."));
+    assert!(home.play("--resume", "").out.contains("Clocks: Red 5:03, Yellow 5:03."));
+}

@@ -1,0 +1,149 @@
+//! Pointing, pressing and carrying pieces, made into moves. Each game has a module.
+
+mod connect4;
+mod quoridor;
+
+use starboard_catalog::{AnyMove, AnyPosition, Options};
+use starboard_game::{History, Seat};
+use starboard_pictures::diagram;
+use starboard_pictures::internal::{Overlay, Target};
+
+use crate::Refusal;
+use crate::view::Hand;
+
+/// Something done on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    /// The pointer is over this, or over nothing.
+    Hover(Option<Target>),
+    /// This has been clicked.
+    Press(Target),
+    /// Moves the cursor, or the piece in hand.
+    Step(Direction),
+    /// Plays what is in hand or under the cursor.
+    Drop,
+    /// Puts back what is in hand.
+    PutBack,
+    /// Takes a wall from the stock.
+    Grab,
+    /// Turns the wall in hand.
+    Rotate,
+    /// Changes between dropping a disc and popping one.
+    Pop,
+    /// Picks the next special disc.
+    NextSpecial,
+    /// Passes, or claims a draw.
+    Pass,
+    /// Turns the board round.
+    Flip,
+    /// Shows or hides the shortest paths.
+    Paths,
+}
+
+/// A way on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "as on the keys")]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// The state of pointing, for whichever game is on the table.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pointer {
+    connect4: connect4::Pointer,
+    quoridor: quoridor::Pointer,
+}
+
+impl Pointer {
+    /// With the board turned so that `near` plays upwards, in a game where that matters.
+    pub(crate) fn facing(start: &AnyPosition, near: Seat) -> Pointer {
+        let mut pointer = Pointer::default();
+        if let AnyPosition::Quoridor(start) = start {
+            pointer.quoridor.face(start, near);
+        }
+        pointer
+    }
+
+    /// Takes a gesture that changes only how the board is shown, and says whether this was one.
+    pub(crate) fn adjust(&mut self, position: &AnyPosition, gesture: Gesture) -> bool {
+        matches!(position, AnyPosition::Quoridor(_)) && self.quoridor.adjust(gesture)
+    }
+
+    /// The move that `gesture` completes, if it does. That move may be illegal.
+    pub(crate) fn take(
+        &mut self,
+        position: &AnyPosition,
+        gesture: Gesture,
+    ) -> Result<Option<AnyMove>, Refusal> {
+        Ok(match position {
+            AnyPosition::Connect4(own) => self.connect4.take(own, gesture)?.map(AnyMove::Connect4),
+            AnyPosition::Quoridor(own) => self.quoridor.take(own, gesture)?.map(AnyMove::Quoridor),
+        })
+    }
+
+    /// Empties the hand, as the position has changed.
+    pub(crate) fn release(&mut self) {
+        self.connect4.release();
+        self.quoridor.release();
+    }
+
+    /// Gets ready to play `m`.
+    pub(crate) fn point_at(&mut self, m: AnyMove) {
+        self.release();
+        match m {
+            AnyMove::Connect4(m) => self.connect4.point_at(m),
+            AnyMove::Quoridor(m) => self.quoridor.point_at(m),
+        }
+    }
+
+    /// What to show. With `is_active`, a person may move.
+    pub(crate) fn show(
+        &self,
+        position: &AnyPosition,
+        options: &Options,
+        is_active: bool,
+    ) -> (Overlay, Hand) {
+        let (overlay, mut hand) = match position {
+            _ if !is_active => Default::default(),
+            AnyPosition::Connect4(own) => self.connect4.show(own, options),
+            AnyPosition::Quoridor(own) => self.quoridor.show(own, options),
+        };
+        if let AnyPosition::Quoridor(_) = position {
+            hand.actions.extend(self.quoridor.adjustments());
+        }
+        (Overlay { is_live: true, ..overlay }, hand)
+    }
+
+    pub(crate) fn diagram(&self, options: &Options) -> diagram::Options {
+        let mut diagram = options.diagram();
+        (diagram.flip, diagram.paths) = (self.quoridor.flip, self.quoridor.paths);
+        diagram
+    }
+}
+
+/// What `seat` has yet to play, in words, and the walls that it has placed.
+pub(crate) fn holdings(
+    game: &History<AnyPosition>,
+    seat: Seat,
+    options: &Options,
+) -> (Option<String>, Vec<String>) {
+    match game.position() {
+        AnyPosition::Connect4(own) => (connect4::stock(own, seat), Vec::new()),
+        AnyPosition::Quoridor(own) => {
+            (Some(quoridor::stock(own, seat)), quoridor::placed(game, seat, options))
+        }
+    }
+}
+
+fn fault(position: &AnyPosition, m: AnyMove, options: &Options) -> Option<String> {
+    // Going by way of the text gives the reason in the person's own notation.
+    let read = position.read_move(&position.write_move(m, options), options);
+    read.err().map(|error| error.to_string())
+}
+
+fn not_here() -> Refusal {
+    Refusal::because("that is no part of this game")
+}

@@ -1,0 +1,189 @@
+//! A game on the table, with the engines that play in it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use starboard_arena::Player;
+use starboard_catalog::{AnyEngine, AnyMove, DEFAULT_HASH_MIB, Who, words};
+use starboard_game::internal::{Rng, printable};
+use starboard_game::{Engine, Game, Limits, Outcome, Report, Score, Seat};
+
+use super::move_list;
+use crate::Refusal;
+use crate::gestures::holdings;
+use crate::job::Job;
+use crate::session::Session;
+use crate::table::FRAME;
+use crate::view::{self, Board, Stage};
+
+/// A hint may take this long. Most are certain much sooner.
+const HINT_TIME: Duration = Duration::from_secs(1);
+/// How long a piece takes to get to its place.
+const MOTION: Duration = Duration::from_millis(260);
+/// With less than this left, a clock shows tenths, and an engine waits for no piece.
+const SCRAMBLE: Duration = Duration::from_secs(10);
+const RECENT_EVENTS: usize = 50;
+
+pub(crate) enum Thought {
+    Move(Option<AnyMove>),
+    Hint(Report<AnyMove>),
+}
+
+pub(crate) struct Playing {
+    pub(crate) session: Session,
+    /// By seat. A job holds its player's lock, and lets go soon after it is stopped.
+    engines: Vec<Option<Arc<Mutex<Player>>>>,
+    job: Option<Job<Thought>>,
+    /// When the piece that is on its way set off.
+    pub(crate) moved_at: Option<Instant>,
+    /// When the clocks were last stored.
+    pub(crate) stored_at: Instant,
+    /// Whether the library has the game as it stands.
+    pub(crate) is_stored: bool,
+    /// Whether its result is the last of this run's.
+    pub(crate) is_listed: bool,
+    recent: Vec<String>,
+}
+
+impl Playing {
+    pub(crate) fn new(session: Session, now: Instant) -> Playing {
+        let engine = |(index, who): (u64, &Who)| {
+            let level = match who {
+                Who::Human(_) => return None,
+                Who::Level(level) => *level,
+                Who::Program(_) => Who::USUAL_LEVEL,
+            };
+            let mut player = Player::level(session.game.start().kind(), level);
+            player.new_game(Rng::derive(session.setup.preset.seed, index));
+            Some(Arc::new(Mutex::new(player)))
+        };
+        Playing {
+            engines: (0..).zip(&session.players).map(engine).collect(),
+            session,
+            job: None,
+            moved_at: None,
+            stored_at: now,
+            is_stored: true,
+            is_listed: false,
+            recent: Vec::new(),
+        }
+    }
+
+    pub(crate) fn is_thinking(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// Drops whatever was being thought about, and starts an engine that is to move.
+    pub(crate) fn prompt_engine(&mut self, now: Instant) {
+        let seat = self.session.mover().ok();
+        self.job = seat.and_then(|seat| {
+            let player = self.engines[seat.index()].clone()?;
+            let (game, limits) = (self.session.game.clone(), self.session.clock.limits(seat, now));
+            Some(Job::start(move |stop| {
+                let mut player = player.lock().unwrap_or_else(PoisonError::into_inner);
+                Thought::Move(player.choose(&game, &limits, stop))
+            }))
+        });
+    }
+
+    pub(crate) fn start_hint(&mut self) -> Result<(), Refusal> {
+        self.session.person_to_move()?;
+        let game = self.session.game.clone();
+        self.job = Some(Job::start(move |stop| {
+            let mut limits = Limits::default();
+            limits.movetime = Some(HINT_TIME);
+            let mut engine = AnyEngine::new(game.start().kind(), None, DEFAULT_HASH_MIB);
+            Thought::Hint(engine.go(&game, &limits, stop, &mut |_| {}))
+        }));
+        Ok(())
+    }
+
+    /// What has been found, once the last piece has landed.
+    pub(crate) fn thought(&mut self, now: Instant) -> Option<Thought> {
+        let is_hurried = self.session.clock.running(now).is_some_and(|(_, left)| left < SCRAMBLE);
+        if self.progress(now).is_some() && !is_hurried {
+            None
+        } else {
+            Job::finished(&mut self.job)
+        }
+    }
+
+    /// Points at a hint's move, and says what it is worth.
+    pub(crate) fn take_hint(&mut self, report: &Report<AnyMove>) -> Option<String> {
+        self.session.pointer.point_at(report.best()?);
+        let m = self.session.game.position().write_move(report.best()?, self.session.options());
+        Some(match report.lines.first()?.score {
+            score @ Score::Win(_) => format!("Hint: {m}, which forces a {}.", words::score(score)),
+            score @ Score::Loss(_) => {
+                format!("Hint: {m} holds out longest, against a {}.", words::score(score))
+            }
+            Score::Draw => format!("Hint: {m}, which holds the draw."),
+            _ => format!("Hint: {m} looks best."),
+        })
+    }
+
+    pub(crate) fn remember(&mut self, news: &[String]) {
+        self.recent.extend_from_slice(news);
+        self.recent.drain(..self.recent.len().saturating_sub(RECENT_EVENTS));
+    }
+
+    fn progress(&self, now: Instant) -> Option<f32> {
+        let share = now.saturating_duration_since(self.moved_at?).div_duration_f32(MOTION);
+        (share < 1.0).then_some(share)
+    }
+
+    /// The time until a piece or a clock's face next changes.
+    pub(crate) fn next_tick(&self, now: Instant) -> Option<Duration> {
+        let for_clock = self.session.clock.running(now).map(|(_, left)| {
+            let step = if left <= SCRAMBLE { 100 } else { 1000 };
+            Duration::from_millis((left.as_millis() % step) as u64 + 1)
+        });
+        self.progress(now).map(|_| FRAME).into_iter().chain(for_clock).min()
+    }
+
+    pub(crate) fn view(&self, now: Instant) -> view::Game {
+        let session = &self.session;
+        let (game, options, status) = (&session.game, session.options(), session.status());
+        let (position, awaits_person) = (game.position(), session.person_to_move().is_ok());
+        let (mut overlay, hand) = session.pointer.show(position, options, awaits_person);
+        overlay.progress = self.progress(now);
+        let player = |(seat, who): (Seat, &Who)| {
+            let (stock, placed) = holdings(game, seat, options);
+            view::Player {
+                seat,
+                colour: position.seat_name(seat),
+                marked_colour: position.seat_label(seat),
+                name: who.name().map(|name| printable(&name)),
+                clock: session.clock.left(seat, now),
+                is_to_move: status.to_move() == Some(seat),
+                stock,
+                placed,
+            }
+        };
+        let mover = status.to_move().map(|seat| session.label(seat)).unwrap_or_default();
+        let winner = status.outcome().and_then(Outcome::winner);
+        view::Game {
+            title: position.title(),
+            stage: session.stage,
+            headline: session.result().unwrap_or_else(|| match session.stage {
+                Stage::ReadyToStart => format!("Ready: {mover} begins"),
+                Stage::Paused => format!("Paused: {mover} to move"),
+                _ if awaits_person => format!("{mover} {}", position.duty().unwrap_or("to move")),
+                _ => format!("{mover} is thinking"),
+            }),
+            awaits_person,
+            is_victory: winner.is_some_and(|seat| session.players[seat.index()].is_human()),
+            is_hinting: awaits_person && self.is_thinking(),
+            board: Board { game: game.clone(), options: session.pointer.diagram(options), overlay },
+            seats: Seat::all(position.seats()).zip(&session.players).map(player).collect(),
+            hand,
+            moves: move_list(game, options),
+            can_undo: session.undo_point().is_ok(),
+            can_redo: session.can_redo(),
+            instructions: position.instructions(options),
+            seed: self.engines.iter().any(Option::is_some).then_some(session.setup.preset.seed),
+            id: session.ticket.map(|ticket| ticket.id).filter(|_| self.is_stored),
+            recent: self.recent.clone(),
+        }
+    }
+}

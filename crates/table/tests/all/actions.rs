@@ -1,0 +1,164 @@
+//! The steps that set a scene or do something.
+
+use std::time::Duration;
+
+use cucumber::{given, when};
+use starboard_game::Seat;
+use starboard_pictures::internal::Target;
+use starboard_table::view::{Input, Screen};
+use starboard_table::{Command, Direction, Gesture, Place, Seek, Setup};
+
+use crate::world::Studio;
+
+/// Only what is tried may be refused.
+#[given(regex = r"^I (try to )?(.+)$")]
+#[when(regex = r"^I (try to )?(.+)$")]
+fn act(studio: &mut Studio, trying: String, deed: String) {
+    for command in commands(studio, &deed) {
+        studio.send(command);
+        assert!(!trying.is_empty() || studio.refusal.is_none(), "{:?}", studio.refusal);
+    }
+}
+
+fn commands(studio: &Studio, deed: &str) -> Vec<Command> {
+    let quoted: Vec<_> = deed.split('"').skip(1).step_by(2).collect();
+    let words: Vec<_> = deed.split('"').next().unwrap().split_whitespace().collect();
+    let number = || deed.split(' ').find_map(|word| word.parse::<usize>().ok()).unwrap();
+    let gesture = Command::Gesture;
+    vec![match words[..] {
+        ["play"] => return quoted[0].split(' ').map(|m| Command::Move(m.into())).collect(),
+        ["move", way, _, "times"] => return vec![gesture(Gesture::Step(direction(way))); number()],
+        ["go", "back"] => Command::Back,
+        ["go", "to", "Start"] => Command::Show(Place::NewGame),
+        ["go", "to", "Continue"] => Command::Show(Place::Continue),
+        ["go", "to", "Stats"] => Command::Show(Place::Stats),
+        ["go", "to", "the", "log"] => Command::Show(Place::Log),
+        ["choose"] => {
+            let row = studio.row(quoted[1]);
+            let Input::Choice { options, .. } = row.input else { panic!("it takes text") };
+            Command::Choose(row.field, options.iter().position(|one| one == quoted[0]).unwrap())
+        }
+        ["type"] => Command::Type(studio.row(quoted[1]).field, quoted[0].into()),
+        ["pick", "the", "player"] => {
+            Command::PickPlayer(Seat::from_number(number() as u8).unwrap(), quoted[0].into())
+        }
+        ["answer"] => {
+            let choices = studio.table.view().question.unwrap().choices;
+            Command::Answer(choices.iter().position(|choice| choice.label == quoted[0]).unwrap())
+        }
+        ["set", "up", "the", "board"] => Command::Ready,
+        ["begin"] => Command::Begin,
+        ["pause"] => Command::Pause,
+        ["undo"] => Command::Undo,
+        ["redo"] => Command::Redo,
+        ["resign"] => Command::Resign,
+        ["am", "about", "to", "resign"] => Command::AskFirst(Box::new(Command::Resign)),
+        ["ask", "for", "a", "hint"] => Command::Hint,
+        ["play", "again"] => Command::PlayAgain,
+        ["play", "on"] => Command::PlayOn,
+        [choice @ ("keep" | "discard"), "the", "game"] => Command::Keep(choice == "keep"),
+        ["press", "column", _] => gesture(Gesture::Press(Target::Column(number() - 1))),
+        ["drop", "it"] => gesture(Gesture::Drop),
+        ["rotate", "it"] => gesture(Gesture::Rotate),
+        ["put", "it", "back"] => gesture(Gesture::PutBack),
+        ["grab", "a", "wall"] => gesture(Gesture::Grab),
+        ["switch", "to", "popping"] => gesture(Gesture::Pop),
+        ["pick", "the", "next", "special", "disc"] => gesture(Gesture::NextSpecial),
+        ["save", "to"] => Command::Save { path: Some(studio.path(quoted[0])), replace: false },
+        ["export", "to"] => Command::Export { path: studio.path(quoted[0]), replace: false },
+        ["load"] => Command::Load(studio.path(quoted[0])),
+        ["turn", "to", "page", _] => Command::Page(number() - 1),
+        ["open", "game", ..] => {
+            match (studio.table.view().screen, studio.cards()[number() - 1].key) {
+                (Screen::Continue(_), key) => Command::Continue(key),
+                (_, key) => Command::Replay(key),
+            }
+        }
+        ["seek", to] => {
+            let all = [Seek::Start, Seek::Previous, Seek::Next, Seek::End];
+            Command::Seek(all.into_iter().find(|seek| format!("{seek:?}") == to).unwrap())
+        }
+        _ => panic!("no step is called: {deed}"),
+    }]
+}
+
+fn direction(way: &str) -> Direction {
+    let all = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+    all.into_iter().find(|one| format!("{one:?}").eq_ignore_ascii_case(way)).unwrap()
+}
+
+#[given(regex = r#"^a game of "(\w+)"(?: from "(.*)")? between "(.*)" and "(.*)"$"#)]
+fn start(studio: &mut Studio, kind: String, from: String, first: String, second: String) {
+    let mut preset = studio.preset.clone();
+    preset.seats = [first.parse().ok(), second.parse().ok(), None, None];
+    let game = starboard_catalog::read(kind.parse().unwrap(), &from, &preset.options).unwrap();
+    studio.send(Command::Start(Box::new(Setup { game: game.record.history(), preset })));
+    assert_eq!(studio.refusal, None);
+}
+
+#[given(expr = "{int} saved games")]
+fn saved_games(studio: &mut Studio, count: usize) {
+    for _ in 0..count {
+        start(studio, "connect4".into(), "121212".into(), "human:Ada".into(), "human:Bo".into());
+        for deed in ["play \"1\"", "keep the game"] {
+            act(studio, String::new(), deed.into());
+        }
+    }
+}
+
+#[given("Ada has played before")]
+fn ada_has_played(studio: &mut Studio) {
+    saved_games(studio, 1);
+    studio.restart();
+}
+
+#[given(expr = "a time of {string}")]
+fn set_time(studio: &mut Studio, time: String) {
+    studio.preset.times = [Some(time.parse().unwrap()); 4];
+}
+
+#[given(expr = "the variant {string}")]
+fn set_variant(studio: &mut Studio, variant: String) {
+    studio.preset.options.variant = Some(variant);
+}
+
+#[given(expr = "stocks of {int} walls")]
+fn stocks(studio: &mut Studio, walls: u8) {
+    studio.preset.options.walls = Some(walls);
+}
+
+#[given(expr = "the file {string} holds {string}")]
+fn file(studio: &mut Studio, name: String, text: String) {
+    std::fs::write(studio.path(&name), text).unwrap();
+}
+
+#[given("the library is damaged")]
+fn damage(studio: &mut Studio) {
+    std::fs::write(studio.library.path().join("library.sqlite"), "damaged").unwrap();
+    studio.restart();
+}
+
+#[when("the program is killed and started again")]
+fn kill(studio: &mut Studio) {
+    studio.restart();
+}
+
+#[when("the program is started with a new library")]
+fn move_house(studio: &mut Studio) {
+    studio.library = tempfile::tempdir().unwrap();
+    studio.restart();
+}
+
+#[when(expr = "{int} seconds pass")]
+fn pass_time(studio: &mut Studio, seconds: u64) {
+    studio.now += Duration::from_secs(seconds);
+    studio.table.tick(studio.now);
+}
+
+#[when("the engine replies")]
+fn await_engine(studio: &mut Studio) {
+    studio.wait();
+    while studio.table.is_busy() {
+        studio.wait();
+    }
+}

@@ -1,0 +1,96 @@
+Feature: Playing any game
+
+  Rule: Clocks
+
+    Background:
+      Given a time of "1:00+2"
+      And a game of "connect4" between "human:Ada" and "human:Bo"
+
+    Scenario: A move stops the mover's clock and starts the next
+      When 10 seconds pass
+      Then the clocks read "0:50 1:00"
+      When I play "4"
+      And 5 seconds pass
+      Then the clocks read "0:52 0:55"
+      And the headline is "Yellow (Bo) to move"
+
+    Scenario: A pause stops the clocks and the moves
+      When I pause
+      And 500 seconds pass
+      And I try to play "4"
+      Then I am refused with "the game is paused"
+      When I begin
+      And 1 seconds pass
+      Then the clocks read "0:59 1:00"
+
+    Scenario: A game is lost on time
+      When 60 seconds pass
+      Then the headline is "Yellow (Bo) wins on time"
+      When I try to undo
+      Then I am refused with "cannot be taken back"
+
+    Scenario: Looking at another screen costs no time
+      When I go to Stats
+      And 500 seconds pass
+      And I go back
+      Then the stage is Paused
+      And the clocks read "1:00 1:00"
+
+  Rule: Results and second thoughts
+
+    Scenario Outline: A game is won or drawn, and then takes no move
+      Given a game of "<game>" between "human" and "human"
+      When I play "<moves>"
+      Then the headline is "<result>"
+      And the board shows "<mark>"
+      When I try to play "1"
+      Then I am refused with "the game is over"
+
+      Examples:
+        | game     | moves                                  | result                              | mark |
+        | connect4 | 1 2 1 2 1 2 1                          | Red wins with four in a line        | [X]  |
+        | quoridor | d1 d9 e1 e9 d1 d9 e1 e9                | a draw by repetition                | (B)  |
+        | quoridor | e2 d9 e3 d8 e4 d7 e5 d6 e6 d5 e7 d4 e8 d3 e9 | White wins by reaching the far side | w |
+
+    Scenario: A player resigns
+      Given a game of "quoridor" between "human:Ada" and "level:1"
+      When I am about to resign
+      And I answer "Play on"
+      Then the stage is Running
+      When I am about to resign
+      And I answer "Resign"
+      Then the headline is "Black (Level 1) wins by resignation"
+
+    Scenario: Undo and redo go by a person's turns
+      Given a game of "connect4" between "human" and "level:3"
+      When I try to undo
+      Then I am refused with "no move of yours"
+      When I play "4"
+      And the engine replies
+      And I undo
+      Then the moves are ""
+      When I redo
+      Then there are 2 moves
+      When I undo
+      And I play "1"
+      And the engine replies
+      And I try to redo
+      Then I am refused with "no move to redo"
+
+    Scenario: An undo drops the reply that was on its way
+      Given a game of "connect4" between "human" and "level:8"
+      When I play "4"
+      And I try to play "4"
+      Then I am refused with "it is Yellow (Level 8)'s turn"
+      When I undo
+      And the engine replies
+      Then the moves are ""
+
+    Scenario: A hint names a forced win, and points at it
+      Given a game of "connect4" between "human" and "human"
+      When I play "1 2 1 2 1 2"
+      And I ask for a hint
+      And the engine replies
+      Then I am told "Hint: 1, which forces a win in 1 ply."
+      When I drop it
+      Then the stage is Over

@@ -1,0 +1,116 @@
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use starboard_table::{Preset, Table};
+
+use super::app::App;
+
+/// The screen after `script`, with today's date masked. Its words are keys by name, `@TEXT` for a
+/// click on that text, or else characters to type.
+fn screen_after(script: &str, (columns, lines): (u16, u16), colour: bool) -> String {
+    let (home, mut now) = (tempfile::tempdir().unwrap(), Instant::now());
+    let mut table = Table::open(Some(home.path()), Preset::default(), now).unwrap();
+    let mut app = App::new(&mut table, 3, colour, now);
+    let paint = |app: &mut App, now| {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, columns, lines));
+        app.paint(&mut buffer, now);
+        let rows = buffer.content.chunks(columns.max(1).into());
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect::<Vec<String>>()
+    };
+    // The first key stills the scenes.
+    for word in ["a"].into_iter().chain(script.split_whitespace()) {
+        for event in events(word, &paint(&mut app, now)) {
+            now += Duration::from_secs(1);
+            app.handle(&event, now);
+        }
+    }
+    paint(&mut app, now).iter().map(|line| undated(line.trim_end()) + "\n").collect()
+}
+
+fn events(word: &str, screen: &[String]) -> Vec<Event> {
+    use KeyCode::{Char, Down, Enter, Esc, Home, Left, Right, Tab, Up};
+    if let Some(text) = word.strip_prefix('@') {
+        let found = (0..)
+            .zip(screen)
+            .find_map(|(y, line)| Some((line.split_once(text)?.0.chars().count(), y)));
+        let (column, row) = found.map(|(x, y)| (x as u16, y)).unwrap();
+        let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
+        return vec![Event::Mouse(MouseEvent { kind, column, row, modifiers })];
+    }
+    let named = [Down, Enter, Esc, Home, Left, Right, Tab, Up]
+        .into_iter()
+        .find(|key| format!("{key:?}") == word);
+    let keys = named.map_or_else(|| word.chars().map(Char).collect(), |key| vec![key]);
+    keys.into_iter().map(|key| Event::Key(key.into())).collect()
+}
+
+fn undated(line: &str) -> String {
+    let mut chars: Vec<_> = line.chars().collect();
+    for pattern in ["0000-00-00 00:00:00", "0000-00-00 00:00", "00-00"] {
+        for at in 0..(chars.len() + 1).saturating_sub(pattern.len()) {
+            let part = &mut chars[at..at + pattern.len()];
+            if part
+                .iter()
+                .zip(pattern.chars())
+                .all(|(c, p)| *c == p || (p == '0' && c.is_ascii_digit()))
+            {
+                part.fill('#');
+            }
+        }
+    }
+    chars.into_iter().collect()
+}
+
+/// From the form's first field, to a game of Ada against another person.
+const FRIENDS: &str = "Down Down Down Ada Down 5+3 Down Left Left Left Left Enter Enter";
+
+fn scripts() -> Vec<(&'static str, String)> {
+    let won = format!("s {FRIENDS} 1212121");
+    vec![
+        ("title", String::new()),
+        ("form", "@Start Left Down Down Down Down 5:75".into()),
+        ("connect4", format!("s {FRIENDS} 44 @5 Left")),
+        ("power_up", format!("s Right Right {FRIENDS} Tab Enter Tab")),
+        ("quoridor", format!("s Left Left {FRIENDS} Up Enter w r Enter w Enter")),
+        ("quoridor_for_four", "s Left Enter".into()),
+        ("help", format!("s {FRIENDS} ?")),
+        ("prompt", format!("s {FRIENDS} s game.pgn")),
+        ("question", format!("s {FRIENDS} x")),
+        ("continue", format!("s {FRIENDS} 44 m c")),
+        ("victory", won.clone()),
+        ("stats", format!("{won} y m t")),
+        ("saved_games", format!("{won} y m t Tab")),
+        ("replay", format!("{won} y m t @Saved Enter Home Right Right Right")),
+        ("log", format!("{won} n e")),
+    ]
+}
+
+#[test]
+fn each_screen_fits_the_smallest_terminal() {
+    for (name, script) in scripts() {
+        insta::assert_snapshot!(name, screen_after(&script, (80, 24), false), &script);
+    }
+}
+
+#[test]
+fn a_board_in_colour_grows_with_the_terminal() {
+    let script = format!("s {FRIENDS} 445");
+    insta::assert_snapshot!("colour", screen_after(&script, (80, 24), true));
+    insta::assert_snapshot!("colour_large", screen_after(&script, (130, 40), true));
+}
+
+#[test]
+fn every_screen_can_be_painted_at_any_size() {
+    for (_, script) in scripts().into_iter().filter(|(_, script)| !script.contains('@')) {
+        for size @ (columns, lines) in [(1, 1), (79, 24), (80, 23), (80, 24), (81, 90), (250, 24)] {
+            let is_refused = screen_after(&script, size, true).contains("Starboard needs 80x24");
+            assert_eq!(
+                is_refused,
+                columns > 1 && (columns < 80 || lines < 24),
+                "{script} at {size:?}"
+            );
+        }
+    }
+}
