@@ -34,6 +34,14 @@ impl GameKind {
         }
     }
 
+    /// The moves of a typical opening, for a picture of it.
+    pub const fn sample(self) -> &'static str {
+        match self {
+            GameKind::Connect4 => "4443553352624",
+            GameKind::Quoridor => "e2 e8 e3 e7 e4 e6 d3h e6h f3h c6h d4v f5v",
+        }
+    }
+
     /// The game that a text, or its file's `name`, shows signs of.
     pub fn guess(name: &str, text: &str) -> Option<GameKind> {
         let is_save = [".mov", ".dat"].iter().any(|end| name.to_ascii_lowercase().ends_with(end));

@@ -24,15 +24,6 @@ pub(crate) fn up_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
 }
 
-pub(crate) fn seed(text: &str) -> Result<u64, &'static str> {
-    let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
-    text.parse().map_err(|_| match text.strip_prefix('-') {
-        Some(digits) if is_number(digits) => "a seed cannot be negative",
-        _ if is_number(text) => "a seed can be at most 18446744073709551615",
-        _ => "a seed is a whole number, with digits only",
-    })
-}
-
 /// A short seed is easier to copy, and 32 bits give variety enough.
 pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32

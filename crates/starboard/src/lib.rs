@@ -6,10 +6,12 @@ mod interrupt;
 mod output;
 mod picture;
 mod progress;
+mod window;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use starboard_pictures::internal::read_seed;
 
 use crate::commands::{
     analyze, bench, convert, draw, engine, galaxy, games, grid, perft, play, scene, show, solve,
@@ -32,7 +34,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     /// Make whatever is left to chance repeatable
-    #[arg(long, global = true, value_name = "N", value_parser = arguments::seed, allow_hyphen_values = true)]
+    #[arg(long, global = true, value_name = "N", value_parser = read_seed, allow_hyphen_values = true)]
     seed: Option<u64>,
 }
 

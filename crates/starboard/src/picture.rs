@@ -4,7 +4,6 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use starboard_files::{Existing, display_path};
-use starboard_game::internal::quoted;
 use starboard_pictures::Figure;
 
 use crate::output::Exit;
@@ -54,16 +53,4 @@ pub(crate) fn refuse_overwriting<'a>(
         bail!("{} is an input too, and would be lost; name another output", display_path(output));
     }
     Ok(())
-}
-
-/// Reads `WxH`, or one number for a square.
-pub(crate) fn size(text: &str) -> Result<(u32, u32), String> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side = |side: &str| match side.trim() {
-        digits if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-            digits.parse().map_err(|_| format!("{} is far past the limit", quoted(digits)))
-        }
-        _ => Err("a size is a width and a height, such as 800x600".to_owned()),
-    };
-    Ok((side(width)?, side(height)?))
 }

@@ -12,6 +12,8 @@ pub enum Command {
     Show(Place),
     /// Returns to the screen before this one.
     Back,
+    /// Clears the notice, and reads any list on show again.
+    Refresh,
     /// Picks one of the open question's choices.
     Answer(usize),
     /// Asks whether a command is really meant, and then carries it out.
@@ -31,6 +33,8 @@ pub enum Command {
     Begin,
     /// Sets up a game and starts it, in one step.
     Start(Box<Setup>),
+    /// Starts a game of this kind with the usual rules, as a person against the last level met.
+    QuickStart(GameKind),
     /// Starts another game with the same start and the same players.
     PlayAgain,
     /// Goes on with an unfinished game.
@@ -60,8 +64,10 @@ pub enum Command {
         /// Whether a file that is already there is replaced without asking.
         replace: bool,
     },
-    /// Opens the game in a file, or imports a file of many.
+    /// Opens the game in a file, or imports a file of many. On a scene's page, adds a sprite.
     Load(PathBuf),
+    /// Adds a file's games to the library, however few.
+    Import(PathBuf),
     /// Opens the game or the position in a text.
     Paste(String),
     /// Plays on from an unfinished record, or replays a finished one.
@@ -84,6 +90,14 @@ pub enum Command {
     PlayOn,
     /// Drops a stored game. Its result still counts.
     Delete(i64),
+
+    /// Draws another seed for a picture.
+    Shuffle,
+    /// Writes the picture on show.
+    Generate {
+        /// Whether a file that is already there is replaced without asking.
+        replace: bool,
+    },
 }
 
 /// A screen that can be asked for.
@@ -95,9 +109,11 @@ pub enum Place {
     Continue,
     Stats,
     Log,
+    Galaxy,
+    Scene,
 }
 
-/// A part of the form for a new game.
+/// A part of a form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
     /// The game and its variant.
@@ -110,6 +126,24 @@ pub enum Field {
     Name(Seat),
     /// A seat's thinking time.
     Time(Seat),
+    /// Something about a picture.
+    Picture(Aspect),
+}
+
+/// A part of the form for a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "as in the flags of `galaxy` and `scene`")]
+pub enum Aspect {
+    Style,
+    Palette,
+    Sprites,
+    Seed,
+    Size,
+    Copies,
+    Barnacles,
+    Name,
+    Format,
+    Folder,
 }
 
 /// Which game is meant.

@@ -3,6 +3,7 @@
 //! A [`Command`] goes in, and a [`View`] and [`Event`]s come out. It knows no widget and no key, and
 //! the time is passed in.
 
+mod board;
 mod command;
 mod gestures;
 mod job;
@@ -15,10 +16,11 @@ mod storage;
 mod table;
 pub mod view;
 
-pub use command::{Command, Field, GameKey, Place, Refusal, Seek};
+pub use command::{Aspect, Command, Field, GameKey, Place, Refusal, Seek};
 pub use gestures::{Direction, Gesture};
 pub use settings::{Look, Settings};
 pub use setup::{Preset, Setup};
 pub use starboard_catalog::Who;
+pub use storage::path_in;
 pub use table::Table;
 pub use view::{Event, View};

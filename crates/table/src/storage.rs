@@ -26,6 +26,16 @@ pub(crate) enum Done {
     Imported(Imported),
 }
 
+/// The path that a person has typed. Terminals quote a file that is dragged onto them.
+pub fn path_in(text: &str) -> Option<PathBuf> {
+    let text = text.trim();
+    let unquoted =
+        ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    let path = unquoted.unwrap_or(text);
+    let at_home = path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    at_home.or((!path.is_empty()).then(|| path.into()))
+}
+
 pub(crate) fn existing(replace: bool) -> Existing {
     if replace { Existing::Replace } else { Existing::Keep }
 }
@@ -80,6 +90,11 @@ pub(crate) fn free_name(kind: GameKind) -> PathBuf {
     names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
 }
 
+/// Standard input may be where the person's commands come from.
+pub(crate) fn not_standard_input(path: &Path) -> &Path {
+    if path == Path::new("-") { Path::new("./-") } else { path }
+}
+
 /// Reads one game, or imports many.
 pub(crate) fn load(
     path: &Path,
@@ -87,8 +102,7 @@ pub(crate) fn load(
     library: &Library,
     stop: &Stop,
 ) -> Result<Done, Refusal> {
-    // Standard input may be where the person's commands come from.
-    let path = if path == Path::new("-") { Path::new("./-") } else { path };
+    let path = not_standard_input(path);
     let name = display_path(path);
     match starboard_library::examine(path, likely, options)? {
         Contents::One(readings) => Ok(Done::Read(format!("Loaded {name}."), readings)),

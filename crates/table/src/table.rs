@@ -5,10 +5,10 @@ use starboard_catalog::Record;
 
 use crate::job::Job;
 use crate::keeper::Keeper;
-use crate::screens::{Form, Playing, Replaying};
+use crate::screens::{Easel, Form, Playing, Replaying};
 use crate::storage::Done;
 use crate::view::{self, Notice, Question, Screen, Topic};
-use crate::{Command, Event, Gesture, Place, Preset, Refusal, Settings, View};
+use crate::{Command, Event, Field, Gesture, Place, Preset, Refusal, Settings, View};
 
 /// How often to look in on a job, and to draw a moving piece.
 pub(crate) const FRAME: Duration = Duration::from_millis(15);
@@ -17,6 +17,7 @@ pub(crate) const FRAME: Duration = Duration::from_millis(15);
 pub(crate) enum State {
     Form(Box<Form>),
     Game,
+    Easel(Box<Easel>),
     Replay(Box<Replaying>),
     /// One that shows what was read from the library on coming to it.
     List(Place, Screen),
@@ -70,6 +71,7 @@ impl Table {
     /// For a front end that shows pieces on their way: an engine's reply then waits for them.
     pub fn animate(&mut self) {
         self.is_animated = true;
+        self.events.clear();
     }
 
     /// Carries out `command`, or says why not, both here and in the view.
@@ -91,6 +93,7 @@ impl Table {
     pub fn tick(&mut self, now: Instant) {
         self.now = now;
         self.watch_clock();
+        self.easel().map(Easel::tick).ok();
         let from_file =
             Job::finished(&mut self.file_job).map_or(Ok(()), |done| self.take_file(done?));
         for refusal in [from_file, self.take_thought()].into_iter().filter_map(Result::err) {
@@ -98,9 +101,11 @@ impl Table {
         }
     }
 
-    /// Whether an engine or a file is being waited for.
+    /// Whether an engine, a file or a picture is being waited for.
     pub fn is_busy(&self) -> bool {
-        self.file_job.is_some() || self.playing.as_ref().is_some_and(Playing::is_thinking)
+        matches!(&self.state, State::Easel(easel) if easel.is_drawing())
+            || self.file_job.is_some()
+            || self.playing.as_ref().is_some_and(Playing::is_thinking)
     }
 
     /// How soon to tick and paint again. With nothing moving, there is no need until a command.
@@ -130,6 +135,7 @@ impl Table {
             (State::Form(form), _) => Screen::NewGame(Box::new(form.view())),
             (State::Game, Some(playing)) => Screen::Game(Box::new(playing.view(self.now))),
             (State::Game, None) => Screen::Home(None),
+            (State::Easel(easel), _) => Screen::Picture(easel.view()),
             (State::Replay(replay), _) => Screen::Replay(Box::new(replay.view())),
             (State::List(_, screen), _) => screen.clone(),
         };
@@ -170,16 +176,25 @@ impl Table {
     fn dispatch(&mut self, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Show(place) => self.show(place)?,
+            Command::Refresh => self.refresh(),
+            Command::Import(path) => self.import(path)?,
             Command::Back => self.go_back(),
             Command::Answer(index) => self.answer(None, index)?,
             Command::AskFirst(command) => self.ask_first(*command)?,
             Command::Set(settings) => self.set(settings),
+            Command::Choose(Field::Picture(aspect), index) => {
+                self.easel()?.choose(aspect, index)?
+            }
+            Command::Type(Field::Picture(aspect), text) => self.easel()?.type_in(aspect, text),
+            Command::Shuffle => self.easel()?.shuffle(),
+            Command::Generate { replace } => self.generate(replace)?,
             Command::Choose(field, index) => self.form()?.choose(field, index)?,
             Command::Type(field, text) => self.type_in(field, text)?,
             Command::PickPlayer(seat, name) => self.pick_player(seat, &name)?,
             Command::Ready => self.submit_form()?,
             Command::Begin => self.begin()?,
             Command::Start(setup) => self.start(*setup)?,
+            Command::QuickStart(kind) => self.quick_start(kind)?,
             Command::PlayAgain => self.play_again()?,
             Command::Continue(key) => self.continue_game(key)?,
             Command::Move(text) => self.play_typed(&text)?,

@@ -1,14 +1,12 @@
 //! What front ends paint. Every text in it is safe to print.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use starboard_catalog::{AnyPosition, diagram};
-use starboard_game::{History, Seat};
+use starboard_game::Seat;
 pub use starboard_library::{Group, Logged, Tally};
-use starboard_pictures::TextFigure;
-use starboard_pictures::diagram::{Options, Theme};
-use starboard_pictures::internal::{Overlay, Sketch, Targets};
 
+pub use crate::board::Board;
 pub use crate::screens::headed;
 use crate::{Command, Field, GameKey, Gesture, Settings};
 
@@ -45,10 +43,26 @@ pub enum Screen {
     /// A game, a move at a time.
     Replay(Box<Replay>),
     /// The events, oldest first.
-    Log(std::sync::Arc<[Logged]>),
+    Log(Arc<[Logged]>),
+    /// A galaxy or a scene in the making.
+    Picture(Picture),
 }
 
 impl View {
+    /// The screen's name, which the start menu does not need.
+    pub fn title(&self) -> &str {
+        match &self.screen {
+            Screen::Home(_) => "",
+            Screen::NewGame(_) => "New game",
+            Screen::Continue(_) => "Unfinished games",
+            Screen::Game(game) => &game.title,
+            Screen::Stats(_) => "Stats",
+            Screen::Replay(replay) => &replay.card.title,
+            Screen::Log(_) => "Event log",
+            Screen::Picture(_) => "Pictures",
+        }
+    }
+
     /// How far the game on show has got.
     pub fn stage(&self) -> Option<Stage> {
         match &self.screen {
@@ -133,49 +147,6 @@ impl Question {
     }
 }
 
-/// A board, which can be drawn as cells or as shapes.
-#[derive(Clone, Debug)]
-pub struct Board {
-    pub(crate) game: History<AnyPosition>,
-    pub(crate) options: Options,
-    /// What is in hand, and where a piece may go.
-    pub overlay: Overlay,
-}
-
-impl Board {
-    pub(crate) fn still(game: History<AnyPosition>, options: Options) -> Board {
-        Board { game, options, overlay: Overlay::default() }
-    }
-
-    /// The position shown.
-    pub fn position(&self) -> &AnyPosition {
-        self.game.position()
-    }
-
-    /// As a console prints it.
-    pub fn printed(&self, colour: bool) -> TextFigure {
-        diagram::text(&self.game, &self.options, colour).unwrap_or_default()
-    }
-
-    /// In colour, to suit the columns and lines of `room`; or without that, in ASCII.
-    pub fn cells(&self, room: Option<(usize, usize)>) -> (TextFigure, Targets) {
-        let overlay = Overlay { is_live: true, ..self.overlay.clone() };
-        diagram::live_text(&self.game, &self.options, &overlay, room)
-    }
-
-    /// Within 15 columns and 8 lines.
-    pub fn thumbnail(&self, colour: bool) -> TextFigure {
-        diagram::thumbnail(self.position(), colour)
-    }
-
-    /// As shapes. A `small` one has no labels or stocks.
-    pub fn shapes(&self, theme: Theme, small: bool) -> (Sketch, Targets) {
-        let mut options = self.options.clone();
-        (options.theme, options.coordinates, options.stocks) = (theme, !small, !small);
-        diagram::live_sketch(&self.game, &options, &self.overlay)
-    }
-}
-
 /// The form for a new game.
 #[derive(Clone, Debug)]
 pub struct Form {
@@ -245,6 +216,25 @@ pub struct Game {
     pub recent: Vec<String>,
 }
 
+impl Game {
+    /// The headline, with a capital.
+    pub fn heading(&self) -> String {
+        let mut rest = self.headline.chars();
+        rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+    }
+
+    /// What is in hand and whether it could be played, or that a hint is on its way.
+    pub fn remark(&self) -> Option<Notice> {
+        let text = match (&self.hand.held, &self.hand.fault) {
+            _ if self.is_hinting => "Looking for a hint…".into(),
+            (Some(held), Some(fault)) => format!("In hand: {held}, but {fault}."),
+            (Some(held), None) => format!("In hand: {held}."),
+            (None, _) => return None,
+        };
+        Some(Notice { text, is_error: self.hand.fault.is_some() && !self.is_hinting })
+    }
+}
+
 /// One seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
@@ -275,6 +265,8 @@ pub struct Hand {
     pub fault: Option<String>,
     /// The squares that the pawn may go to.
     pub squares: Vec<String>,
+    /// Whether a digit alone is a move.
+    pub takes_digits: bool,
     /// What can be done now besides pointing, each with its name.
     pub actions: Vec<(Gesture, String)>,
 }
@@ -352,6 +344,30 @@ pub struct Replay {
     pub moves: Vec<Played>,
     /// Whose turn it is there, or the result, as a sentence.
     pub headline: String,
+}
+
+/// A galaxy or a scene in the making.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// Which of the two it is.
+    pub is_galaxy: bool,
+    /// Its form.
+    pub rows: Vec<Row>,
+    /// The last that could be drawn.
+    pub preview: Option<Arc<Preview>>,
+    /// Why the form cannot be drawn, or a warning about it.
+    pub remark: Option<Notice>,
+}
+
+/// A picture's pixels.
+#[derive(Debug)]
+pub struct Preview {
+    /// The width and the height.
+    pub size: [usize; 2],
+    /// Four bytes a pixel.
+    pub rgba: Vec<u8>,
+    /// Whether it should be enlarged without smoothing.
+    pub is_pixel_art: bool,
 }
 
 /// Something that has just happened.

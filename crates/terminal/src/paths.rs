@@ -1,16 +1,8 @@
-//! File names as people type them.
+//! Completing file names.
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, is_separator};
 
-/// The path in `text`. Terminals quote a file that is dragged onto them.
-pub(crate) fn path_in(text: &str) -> Option<PathBuf> {
-    let text = text.trim();
-    let unquoted =
-        ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
-    let path = unquoted.unwrap_or(text);
-    let at_home = path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    at_home.or((!path.is_empty()).then(|| path.into()))
-}
+use starboard_table::path_in;
 
 /// `text` with as much more as all the files that it could name have in common.
 pub(crate) fn completed(text: &str) -> Option<String> {

@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use clap::{ArgAction, Args};
 use starboard_files::display_path;
-use starboard_game::internal::quoted;
 use starboard_pictures::galaxy::{self, Layer, Options, Palette, Style};
+use starboard_pictures::internal::{check_name, read_seed, read_size};
 
-use crate::arguments::{self, fresh_seed, up_to};
+use crate::arguments::{fresh_seed, up_to};
 use crate::output::{self, Exit};
 use crate::picture::{self, Kind};
 use crate::progress::Progress;
@@ -25,7 +25,7 @@ pub(crate) struct Galaxy {
     #[arg(short, long)]
     name: Option<String>,
     /// Which picture to draw, from 0 to 2^64-1 [default: by chance]
-    #[arg(short, long, value_name = "SEED", value_parser = arguments::seed, allow_hyphen_values = true)]
+    #[arg(short, long, value_name = "SEED", value_parser = read_seed, allow_hyphen_values = true)]
     seed: Option<u64>,
     /// Draw this many pictures, with one seed after another
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(100_000))]
@@ -56,7 +56,7 @@ struct Look {
     #[arg(long, value_name = "FILE.png")]
     like: Option<PathBuf>,
     /// In pixels [default: 500x500]
-    #[arg(long, value_name = "WxH", value_parser = picture::size)]
+    #[arg(long, value_name = "WxH", value_parser = read_size)]
     size: Option<(u32, u32)>,
     /// spiral, nebula, planets or classic [default: spiral]
     #[arg(long, value_name = "NAME")]
@@ -229,7 +229,10 @@ impl Galaxy {
                 let name = self.output.file_name().unwrap_or_default().to_string_lossy();
                 (self.output.parent().unwrap_or(Path::new("")), Some(name.into_owned()))
             }
-            (name, false) => (&*self.output, name.clone().map(checked_name).transpose()?),
+            (name, false) => {
+                name.as_deref().map(check_name).transpose().map_err(anyhow::Error::msg)?;
+                (&*self.output, name.clone())
+            }
         };
         let typed =
             name.as_ref().and_then(|name| Kind::of(Path::new(name), &[Kind::Png, Kind::Gif]).ok());
@@ -261,14 +264,6 @@ impl Galaxy {
             false => output::line(format_args!("{path}: {style}, {palette} palette, seed {seed}")),
         }
     }
-}
-
-fn checked_name(name: String) -> Result<String> {
-    ensure!(!name.trim().is_empty(), "the name is empty");
-    let is_path = name.contains(['/', '\\']) || name == "." || name == "..";
-    ensure!(!is_path, "the name {} holds a path; give the folder with --output", quoted(&name));
-    ensure!(!name.contains(char::is_control), "the name {} has a control character", quoted(&name));
-    Ok(name)
 }
 
 impl Destination {

@@ -6,14 +6,17 @@ use anyhow::Result;
 use clap::Args;
 use starboard_pictures::grid;
 
-use crate::output;
 use crate::picture::{self, Kind};
+use crate::{output, window};
 
 #[derive(Args)]
 pub(crate) struct Grid {
     /// Where the picture goes, as .png or .svg
     #[arg(short, long, value_name = "FILE", default_value = "the-image.png")]
     output: PathBuf,
+    /// Then show the grid in a window, until a click
+    #[arg(long)]
+    show: bool,
 }
 
 impl Grid {
@@ -29,6 +32,10 @@ impl Grid {
             io::stdin(),
         ))))?;
         picture::save(&self.output, &kind.encode(&grid.figure()))?;
-        Ok(output::json(&grid.counts().collect::<BTreeMap<_, _>>())?)
+        output::json(&grid.counts().collect::<BTreeMap<_, _>>())?;
+        if let Some(Err(advice)) = self.show.then(|| window::show(&grid.figure())) {
+            output::warn(advice);
+        }
+        Ok(())
     }
 }

@@ -11,9 +11,12 @@ use starboard_terminal::{Console, Wiring};
 
 use crate::arguments::{Origin, Rules, fresh_seed, not_a_flag};
 use crate::output::{self, Exit};
+use crate::window;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Interface {
+    /// A window, where there is a display
+    Window,
     /// The whole terminal, with keys and mouse
     Terminal,
     /// One move or word a line
@@ -71,7 +74,7 @@ fn who(text: &str) -> Result<Who, String> {
 
 impl Play {
     pub(crate) fn run(self, seed: Option<u64>) -> Result<()> {
-        let interface = self.interface()?;
+        let interfaces = self.interfaces()?;
         let preset = self.preset(seed.unwrap_or_else(fresh_seed))?;
         let first = self.first_command(&preset)?;
         let mut table = Table::open(None, preset.clone(), Instant::now())?;
@@ -82,26 +85,25 @@ impl Play {
             Err(refusal) => bail!("{}", table.warning().unwrap_or(refusal.to_string())),
             Ok(()) => {}
         }
-        let result = match interface {
-            Interface::Terminal => {
-                starboard_terminal::play(&mut table, preset.seed, output::wants_colour())
-            }
-            Interface::Plain => console(&mut table),
-        };
+        let result = show(&mut table, &interfaces, preset.seed);
         table.close(Instant::now());
-        Ok(result?)
+        result
     }
 
-    fn interface(&self) -> Result<Interface> {
+    /// Those to try, in order.
+    fn interfaces(&self) -> Result<Vec<Interface>> {
         let is_capable =
             is_interactive() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb");
-        match self.ui {
+        let in_text = if is_capable { Interface::Terminal } else { Interface::Plain };
+        Ok(match self.ui {
             Some(Interface::Terminal) if !is_capable => {
                 bail!("--ui terminal needs a terminal; --ui plain works anywhere")
             }
-            Some(interface) => Ok(interface),
-            None => Ok(if is_capable { Interface::Terminal } else { Interface::Plain }),
-        }
+            Some(Interface::Window) => window::check().map(|()| vec![Interface::Window])?,
+            Some(interface) => vec![interface],
+            None if cfg!(feature = "desktop") => vec![Interface::Window, in_text],
+            None => vec![in_text],
+        })
     }
 
     fn preset(&self, seed: u64) -> Result<Preset> {
@@ -132,6 +134,18 @@ impl Play {
             )));
         }
         Ok(Some(Command::Start(Box::new(Setup { game, preset: preset.clone() }))))
+    }
+}
+
+fn show(table: &mut Table, interfaces: &[Interface], seed: u64) -> Result<()> {
+    match interfaces {
+        [Interface::Window] => window::play(table, seed),
+        [Interface::Window, others @ ..] => window::play(table, seed).or_else(|advice| {
+            output::notes(&[advice.to_string()]);
+            show(table, others, seed)
+        }),
+        [Interface::Terminal] => Ok(starboard_terminal::play(table, seed, output::wants_colour())?),
+        _ => Ok(console(table)?),
     }
 }
 

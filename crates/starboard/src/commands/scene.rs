@@ -6,6 +6,7 @@ use clap::Args;
 use serde::Serialize;
 use starboard_files::display_path;
 use starboard_game::internal::counted;
+use starboard_pictures::internal::read_size;
 use starboard_pictures::scene::{self, Options, Sprite, Theme};
 
 use crate::arguments::fresh_seed;
@@ -18,7 +19,7 @@ pub(crate) struct Scene {
     #[arg(value_name = "SPRITE_FILE")]
     sprites: Vec<PathBuf>,
     /// The screen [default: the terminal's, or 150x48 for a pipe or a file]
-    #[arg(long, value_name = "COLSxROWS", value_parser = picture::size)]
+    #[arg(long, value_name = "COLSxROWS", value_parser = read_size)]
     size: Option<(u32, u32)>,
     /// The built-in sprites: sea, space or garden [default: by the seed]
     #[arg(long, conflicts_with = "sprites")]

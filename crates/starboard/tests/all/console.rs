@@ -51,8 +51,8 @@ fn a_seed_repeats_the_engines_game() {
 }
 
 #[test]
-fn with_no_arguments_a_menu_sets_up_the_game() {
-    let played = run("", "9\n1\n7\n2\n\n1\nsoon\nnone\n0\n\n\nquit\n").out;
+fn with_no_game_a_menu_sets_one_up() {
+    let played = run("play", "9\n1\n7\n2\n\n1\nsoon\nnone\n0\n\n\nquit\n").out;
     assert!(
         played.contains("Connect Four PopOut. Red (X) is Level 1, and Yellow (O) is a person."),
         "{played}"
@@ -86,4 +86,19 @@ fn resuming_brings_back_the_players_the_clocks_and_the_notation() {
     let played = run_in(folder.path(), "play connect4 --resume", "0\n").out;
     assert!(played.contains("Clocks: Red 1") && !played.contains("Red 10:00:00"), "{played}");
     assert!(played.contains("Yellow drops in column 0.") && played.contains("Red (Ada) to move:"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_there_is_one_line_of_advice() {
+    let advice = "there is no window";
+    let (fallen_back, insisted, grid) =
+        (run("", ""), run("play --ui window", ""), run("grid --show", ""));
+    assert!(fallen_back.status == 0 && fallen_back.out.contains("Continue"));
+    assert_eq!(
+        fallen_back.err.lines().filter(|line| line.contains(advice)).count(),
+        usize::from(cfg!(feature = "desktop"))
+    );
+    assert!(insisted.status == 1 && insisted.err.contains(advice));
+    assert!(grid.status == 0 && grid.out == "{}\n" && grid.err.contains(advice));
 }

@@ -32,10 +32,15 @@ fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 }
 
 fn run_in(folder: &std::path::Path, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    // Elsewhere no variable hides the display, and a window would open.
+    let is_open = arguments.starts_with("play") && !arguments.contains("--ui");
+    let arguments = format!("{arguments}{}", if is_open { " --ui plain" } else { "" });
     let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_starboard"))
         .args(arguments.split_whitespace().map(|argument| argument.replace('_', " ")))
         .current_dir(folder)
         .env("STARBOARD_HOME", folder.join("home"))
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
         .env_remove("CLICOLOR_FORCE")
         .write_stdin(input.as_ref())
         .output()

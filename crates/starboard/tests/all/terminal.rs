@@ -66,7 +66,7 @@ impl Terminal {
 
 #[test]
 fn connect_four_is_played_with_the_mouse() {
-    let mut terminal = Terminal::start("play connect4 --p1 human:Ada --p2 human:Bo");
+    let mut terminal = Terminal::start("play connect4 --p1 human:Ada --p2 human:Bo --ui terminal");
     let click = |column: u16| format!("\x1b[<0;{0};9M\x1b[<0;{0};9m", 7 * column - 2);
     terminal.on("Red (Ada) to move", &[1, 2, 1, 2, 1, 2, 1].map(click).concat());
     terminal.on("Red (Ada) wins", "y");
@@ -85,7 +85,7 @@ fn quoridor_is_played_with_the_keys() {
 
 #[test]
 fn a_signal_gives_the_terminal_back() {
-    let mut terminal = Terminal::start("--seed 1");
+    let mut terminal = Terminal::start("play --ui terminal");
     terminal.on("Continue", "");
     let id = terminal.child.process_id().unwrap();
     assert!(

@@ -135,7 +135,16 @@ impl Pointer {
             actions.into_iter().filter(|action| action.2).map(|(g, name, _)| (g, name.into()));
         let held =
             (!matches!(m, Move::Drop(_))).then(|| any.write_move(AnyMove::Connect4(m), options));
-        (overlay, Hand { held, fault, squares: Vec::new(), actions: actions.collect() })
+        (
+            overlay,
+            Hand {
+                held,
+                fault,
+                squares: Vec::new(),
+                takes_digits: true,
+                actions: actions.collect(),
+            },
+        )
     }
 }
 

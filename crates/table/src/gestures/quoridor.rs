@@ -165,6 +165,7 @@ impl Pointer {
         ];
         let hand = Hand {
             held: wall.map(Move::Wall).map(name),
+            takes_digits: false,
             fault: fault.filter(|_| wall.is_some()),
             squares: steps.into_iter().map(Move::Pawn).map(name).collect(),
             actions: actions

@@ -25,7 +25,7 @@ impl Table {
         self.playing.as_ref().map(|playing| playing.session.game.start().kind())
     }
 
-    fn work(
+    pub(crate) fn work(
         &mut self,
         work: impl FnOnce(&Stop) -> Result<Done, Refusal> + Send + 'static,
     ) -> Result<(), Refusal> {
@@ -66,9 +66,28 @@ impl Table {
     }
 
     pub(crate) fn load(&mut self, path: PathBuf) -> Result<(), Refusal> {
+        if self.easel().is_ok_and(|easel| easel.add_sprite(&path)) {
+            return Ok(());
+        }
         let (library, likely, options) =
             (self.keeper.library.clone(), self.usual_game(), self.usual().options);
         self.work(move |stop| storage::load(&path, (likely, &options), &library, stop))
+    }
+
+    pub(crate) fn import(&mut self, path: PathBuf) -> Result<(), Refusal> {
+        let library = self.keeper.library.clone();
+        self.work(move |stop| {
+            let contents = starboard_library::examine(
+                storage::not_standard_input(&path),
+                None,
+                &Options::default(),
+            )?;
+            Ok(Done::Imported(library.import(
+                &starboard_files::display_path(&path),
+                contents,
+                stop,
+            )?))
+        })
     }
 
     pub(crate) fn paste(&mut self, text: &str) -> Result<(), Refusal> {

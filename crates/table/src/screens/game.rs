@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use starboard_catalog::{GameKind, Who};
 use starboard_game::Reason;
 use starboard_game::internal::Rng;
 use starboard_library::{Shelf, Summary};
@@ -10,7 +11,7 @@ use super::playing::{Playing, Thought};
 use crate::session::Session;
 use crate::table::State;
 use crate::view::Stage;
-use crate::{Event, GameKey, Gesture, Refusal, Setup, Table};
+use crate::{Event, GameKey, Gesture, Preset, Refusal, Setup, Table};
 
 /// A running clock is stored this often, so a killed program gives back no more time than this.
 const CLOCK_STORING: Duration = Duration::from_millis(900);
@@ -45,6 +46,22 @@ impl Table {
     pub(crate) fn start(&mut self, setup: Setup) -> Result<(), Refusal> {
         self.bring(Session::new(setup)?);
         if self.on_table()?.session.stage == Stage::ReadyToStart { self.begin() } else { Ok(()) }
+    }
+
+    pub(crate) fn quick_start(&mut self, kind: GameKind) -> Result<(), Refusal> {
+        let library = &self.keeper.library;
+        let last =
+            library.latest(Some(kind), &[Shelf::Saved, Shelf::Unanswered, Shelf::Unfinished]);
+        let players = last.ok().flatten().map(|game| game.record.players()).unwrap_or_default();
+        let level = players.iter().find(|who| matches!(who, Who::Level(_))).cloned();
+        let person = players.into_iter().find(Who::is_human).filter(|_| level.is_some());
+        let preset = Preset {
+            seats: [person, level, None, None],
+            seed: self.preset.seed,
+            ..Preset::default()
+        };
+        let game = starboard_catalog::read(kind, "", &preset.options)?.record.history();
+        self.start(Setup { game, preset })
     }
 
     pub(crate) fn play_again(&mut self) -> Result<(), Refusal> {

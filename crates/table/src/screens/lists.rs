@@ -4,7 +4,7 @@ use starboard_catalog::{GameKind, Options, Record};
 use starboard_game::internal::printable;
 use starboard_library::{Group, Shelf, Summary};
 
-use super::Form;
+use super::{Easel, Form};
 use crate::table::State;
 use crate::view::{Board, Card, Page, Screen, Stats};
 use crate::{Event, GameKey, Place, Refusal, Table};
@@ -26,6 +26,9 @@ impl Table {
                 let form =
                     Form::new(&preset, last.map(|last| last.game.start()), &self.keeper.library);
                 State::Form(Box::new(form?))
+            }
+            Place::Galaxy | Place::Scene => {
+                State::Easel(Box::new(Easel::new(place == Place::Galaxy, self.preset.seed)))
             }
             _ => State::List(place, self.list(place, 0)?),
         };
@@ -86,7 +89,7 @@ impl Table {
             Place::Continue => Screen::Continue(self.unfinished(number, PAGE)?),
             Place::Stats => Screen::Stats(Box::new(self.stats(number)?)),
             Place::Log => Screen::Log(self.keeper.library.events()?.into()),
-            Place::Home | Place::NewGame => Screen::Home(
+            _ => Screen::Home(
                 self.unfinished(0, 1)
                     .ok()
                     .and_then(|page| page.cards.into_iter().next())

@@ -1,5 +1,7 @@
 //! A module for each screen, with the table's commands that belong to it.
 
+mod commission;
+mod easel;
 mod files;
 mod form;
 mod game;
@@ -7,6 +9,7 @@ mod lists;
 mod playing;
 mod replay;
 
+pub(crate) use easel::Easel;
 pub(crate) use form::Form;
 pub use lists::headed;
 pub(crate) use playing::Playing;

@@ -4,11 +4,10 @@ use std::io;
 
 use starboard_catalog::clock_face;
 use starboard_table::view::{Game, Player, Screen, Stage};
-use starboard_table::{Command, Place};
+use starboard_table::{Command, Place, path_in};
 
 use super::dialogue::split;
 use super::{Console, Halt, Step};
-use crate::paths::path_in;
 
 const WORDS: &str = "  hint         ask the engine for a move
   undo, redo   take back your last move, or play it again

@@ -1,11 +1,10 @@
 //! Everything but a game in play: the menu, the form, the lists and the replay.
 
 use starboard_table::view::{Card, Input, Logged, Page, Replay, Row, Screen, Stats};
-use starboard_table::{Command, Field, GameKey, Place, Seek};
+use starboard_table::{Command, Field, GameKey, Place, Seek, path_in};
 
 use super::dialogue::split;
 use super::{Console, Halt, Step};
-use crate::paths::path_in;
 use crate::stats_lines;
 
 const EVENTS_SHOWN: usize = 30;

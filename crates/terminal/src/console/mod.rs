@@ -86,6 +86,7 @@ impl<'a> Console<'a> {
             (None, Screen::Game(game)) => self.play(&game),
             (None, Screen::Stats(stats)) => self.browse(&stats),
             (None, Screen::Replay(replay)) => self.step_through(&replay),
+            (None, Screen::Picture(_)) => self.send(Command::Back),
             (None, Screen::Log(events)) => self.list_events(&events),
         }
     }

@@ -9,12 +9,12 @@ use crossterm::event::{
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use starboard_table::view::{Input, Screen};
-use starboard_table::{Command, Field, Gesture, Table, View};
+use starboard_table::{Command, Field, Gesture, Table, View, path_in};
 
 use super::canvas::{Canvas, Spots};
 use super::{frame, keys};
 use crate::drift::TICK;
-use crate::paths::{completed, path_in};
+use crate::paths::completed;
 
 /// What a key or a click asks for.
 #[derive(Clone, Debug)]

@@ -28,15 +28,7 @@ pub(super) fn paint(canvas: &mut Canvas, view: &View, ui: &mut Ui) {
     }
     let [top, body, status, hints] =
         Layout::vertical([Length(1), Fill(1), Length(1), Length(2)]).areas(area);
-    let title = match &view.screen {
-        Screen::Home(_) => "",
-        Screen::NewGame(_) => "New game",
-        Screen::Continue(_) => "Unfinished games",
-        Screen::Game(game) => &game.title,
-        Screen::Stats(_) => "Stats",
-        Screen::Replay(replay) => &replay.card.title,
-        Screen::Log(_) => "Event log",
-    };
+    let title = view.title();
     if !title.is_empty() {
         canvas.line(top, vec![Span::styled(" Starboard  ", ACCENT), Span::styled(title, STRONG)]);
     }
@@ -53,6 +45,7 @@ pub(super) fn paint(canvas: &mut Canvas, view: &View, ui: &mut Ui) {
         Screen::Game(shown) => game::game(canvas, body, shown),
         Screen::Stats(stats) => shelves::stats(canvas, (top, body), stats, ui),
         Screen::Replay(replay) => game::replay(canvas, body, replay),
+        Screen::Picture(_) => None,
         Screen::Log(events) => shelves::log(canvas, body, events, ui),
     };
     if view.warning.is_some() {

@@ -38,9 +38,7 @@ fn paragraph(canvas: &mut Canvas, area: Rect, text: &str, style: Style) -> Rect 
 
 pub(super) fn game(canvas: &mut Canvas, body: Rect, game: &Game) -> Option<(String, Style)> {
     let mut side = board_and_side(canvas, body, &game.board);
-    let mut headline = game.headline.clone();
-    headline[..1].make_ascii_uppercase();
-    canvas.text(Rect { height: 3, ..side }, Line::styled(headline, ACCENT));
+    canvas.text(Rect { height: 3, ..side }, Line::styled(game.heading(), ACCENT));
     side = below(side, 3);
     for player in &game.seats {
         side = paint_player(canvas, side, player);
@@ -64,12 +62,7 @@ pub(super) fn game(canvas: &mut Canvas, body: Rect, game: &Game) -> Option<(Stri
             canvas.line(line, Line::styled(text, FAINT));
         }
     }
-    match (&game.hand.held, &game.hand.fault) {
-        _ if game.is_hinting => Some(("Looking for a hint…".into(), FAINT)),
-        (Some(held), Some(fault)) => Some((format!("In hand: {held}, but {fault}."), WARY)),
-        (Some(held), None) => Some((format!("In hand: {held}."), Style::new())),
-        (None, _) => None,
-    }
+    game.remark().map(|it| (it.text, if it.is_error { WARY } else { Style::new() }))
 }
 
 fn paint_player(canvas: &mut Canvas, area: Rect, player: &Player) -> Rect {

@@ -3,7 +3,6 @@
 use crossterm::event::KeyCode::{
     self, BackTab, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
-use starboard_pictures::internal::Target;
 use starboard_table::view::{Card, Form, Game, Input, Page, Question, Screen, Stage};
 use starboard_table::{Command, Direction, Field, GameKey, Gesture, Place, Seek, Settings, View};
 
@@ -162,6 +161,7 @@ fn screen(all: &mut Bindings, view: &View, ui: &Ui) {
             all.send(Enter, "play on from here", Command::PlayOn);
             all.one(Char('s'), "save", Action::Prompt(Purpose::Save));
         }
+        Screen::Picture(_) => {}
         Screen::Log(_) => all.scroll(ui.focus, [Up, PageUp], [Down, PageDown]),
     }
     all.send(Esc, "back", Command::Back);
@@ -240,9 +240,7 @@ fn play(all: &mut Bindings, game: &Game) {
             ];
             all.many("←↑↓→", "aim", ways.map(|(key, way)| (key, gesture(Gesture::Step(way)))));
             all.many("Enter", "play", [Enter, Char(' ')].map(|key| (key, gesture(Gesture::Drop))));
-            if let Some(Target::Column(_) | Target::Square(_, 0)) =
-                game.board.overlay.held.map(|held| held.at)
-            {
+            if game.hand.takes_digits {
                 all.many(
                     "",
                     "",

@@ -83,7 +83,7 @@ pub(super) fn form(
         Field::Time(_) => "Minutes, M:SS or none; 5+3 adds 3 seconds a move.",
         Field::Name(_) => "A name keeps a person's results apart in Stats.",
         Field::Player(_) => "A person, or a level from 1, the gentlest, to 8.",
-        Field::Game | Field::Size => "",
+        _ => "",
     };
     let advice = (!advice.is_empty()).then(|| (advice.into(), FAINT));
     error(focused).or_else(warning).or_else(|| form.rows.iter().find_map(error)).or(advice)

@@ -1,0 +1,377 @@
+//! Each flow, by the names that a screen reader has for things.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{self, Event, Key, Modifiers, OutputCommand, Pos2, pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use starboard_game::Seat;
+use starboard_pictures::diagram::Theme;
+use starboard_pictures::internal::Target;
+use starboard_table::view::{Game, Screen};
+use starboard_table::{Look, Preset, Table, Who};
+use tempfile::TempDir;
+
+use crate::app::App;
+use crate::shapes;
+
+/// The smallest window, on which each frame is a quarter of a second after the last.
+struct Window {
+    harness: Harness<'static, (App, Table, Instant)>,
+    home: Arc<TempDir>,
+}
+
+impl Window {
+    fn new() -> Window {
+        Window::open(Arc::new(TempDir::new().unwrap()))
+    }
+
+    fn open(home: Arc<TempDir>) -> Window {
+        let preset = Preset {
+            seats: [Some(Who::Human(None)), Some(Who::Human(None)), None, None],
+            ..Preset::default()
+        };
+        let table = Table::open(Some(home.path()), preset, Instant::now()).unwrap();
+        let paint = |ui: &mut egui::Ui, (app, table, now): &mut (App, Table, Instant)| {
+            *now += Duration::from_millis(250);
+            app.paint(ui, table, *now);
+        };
+        let harness = Harness::builder().with_size([800.0, 600.0]).with_step_dt(0.01);
+        Window {
+            harness: harness.build_ui_state(paint, (App::new(1), table, Instant::now())),
+            home,
+        }
+    }
+
+    /// With two people at a game.
+    fn playing(title: &str) -> Window {
+        let mut window = Window::new();
+        window.click("Start Game").choose("Game", title).click("Start");
+        window
+    }
+
+    fn settle(&mut self) -> &mut Window {
+        self.harness.run_steps(3);
+        while self.harness.state().1.is_busy() {
+            std::thread::sleep(Duration::from_millis(5));
+            self.harness.step();
+        }
+        self.harness.run_steps(3);
+        self
+    }
+
+    fn click(&mut self, label: &str) -> &mut Window {
+        self.harness.get_all_by_label(label).last().unwrap().click();
+        self.settle()
+    }
+
+    fn choose(&mut self, label: &str, option: &str) -> &mut Window {
+        self.harness.get_by_role_and_label(Role::ComboBox, label).click();
+        self.settle().click(option)
+    }
+
+    fn fill(&mut self, label: &str, text: &str) -> &mut Window {
+        let is_input = |role| matches!(role, Role::TextInput | Role::MultilineTextInput);
+        self.harness
+            .get_by(|node| is_input(node.role()) && node.label().as_deref() == Some(label))
+            .focus();
+        self.settle().harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.into()));
+        self.settle()
+    }
+
+    fn name_file(&mut self, name: &str) -> &mut Window {
+        let path = self.path(name);
+        self.fill("File", path.to_str().unwrap()).keys(&[Key::Enter])
+    }
+
+    fn keys(&mut self, keys: &[Key]) -> &mut Window {
+        keys.iter().for_each(|&key| self.harness.key_press(key));
+        self.settle()
+    }
+
+    fn place_of(&self, target: Target) -> Pos2 {
+        let (sketch, targets) = self.game().board.shapes(Theme::Dark, false);
+        let (area, _) = targets.all().iter().find(|(_, other)| *other == target).unwrap();
+        // Two grooves cross at their middles.
+        let middle = pos2(0.7 * area.min.x + 0.3 * area.max.x, 0.7 * area.min.y + 0.3 * area.max.y);
+        shapes::placing(&sketch, self.harness.get_by_label(&sketch.title).rect()) * middle
+    }
+
+    fn drag(&mut self, from: Target, to: Target) -> &mut Window {
+        let (from, to) = (self.place_of(from), self.place_of(to));
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        self.harness.hover_at(to);
+        self.harness.drop_at(to);
+        self.settle()
+    }
+
+    fn press(&mut self, target: Target) -> &mut Window {
+        self.drag(target, target)
+    }
+
+    fn drop_file(&mut self, name: &str, text: &str) -> &mut Window {
+        std::fs::write(self.path(name), text).unwrap();
+        let file = Arc::new(Dropped(self.path(name)));
+        self.harness.input_mut().dropped_files.push(file);
+        self.settle()
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    fn game(&self) -> Game {
+        let Screen::Game(game) = self.harness.state().1.view().screen else {
+            panic!("no game is on show")
+        };
+        *game
+    }
+
+    fn moves(&self) -> String {
+        self.game().moves.into_iter().map(|m| m.text).collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Window {
+        assert!(
+            self.harness.query_all_by_label_contains(text).next().is_some(),
+            "{text} in {:#?}",
+            self.harness.root()
+        );
+        self
+    }
+
+    fn win(&mut self) -> &mut Window {
+        [0, 1, 0, 1, 0, 1, 0]
+            .into_iter()
+            .fold(self, |window, column| window.press(Target::Column(column)))
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn one_click_starts_a_game_and_the_engine_replies() {
+    let mut window = Window::new();
+    window.click("Play Connect Four").press(Target::Column(3)).sees("Red to move");
+    assert_eq!(window.game().moves.len(), 2);
+    window.click("Undo").click("Redo").click("Hint").sees("Hint: ");
+    window
+        .click("Resign")
+        .click("Play on")
+        .click("Resign")
+        .click("Resign")
+        .sees("wins by resignation");
+    window
+        .click("Don't save")
+        .click("Home")
+        .click("Stats")
+        .sees("1 played: 0 won, 0 drawn, 1 lost")
+        .sees("This run");
+}
+
+#[test]
+fn the_form_checks_names_and_times() {
+    let mut window = Window::new();
+    window
+        .click("Start Game")
+        .fill("Red's name", "Ada")
+        .fill("Yellow's name", "ada")
+        .sees("cannot share the name");
+    window
+        .fill("Yellow's name", "Bo")
+        .fill("Red's time", "1:99")
+        .sees("is not a time")
+        .click("Start")
+        .sees("New game");
+    window
+        .fill("Red's time", "90")
+        .click("Start")
+        .click("Start the clocks")
+        .keys(&[Key::Num4])
+        .sees("Yellow (Bo) to move");
+    window.click("Pause").sees("Paused").click("Resume").sees("1:29:5");
+
+    let mut later = Window::open(window.home);
+    later.click("Start Game").fill("Red's name", "ADA").sees("`Ada` has played here before");
+    later
+        .click("Pick Yellow's name")
+        .click("Bo")
+        .click("Start")
+        .click("Use that player")
+        .sees("Red (Ada) to move");
+}
+
+#[test]
+fn a_finished_game_is_saved_replayed_played_on_from_and_deleted() {
+    let mut window = Window::playing("Connect Four");
+    window.win().sees("Red wins").click("Save it").click("Rematch").click("Home").click("Stats");
+    window.harness.get_all_by_label_contains("Red v Yellow").next().unwrap().click();
+    window
+        .settle()
+        .click("Start")
+        .keys(&[Key::ArrowRight])
+        .click("Next")
+        .sees("move 2 of 7")
+        .click("Play on from here");
+    assert_eq!(window.moves(), "1 2");
+    window
+        .click("Home")
+        .click("Stats")
+        .click("Export")
+        .name_file("memory.json")
+        .sees("Exported 1 game");
+    window.click("Delete game 1").click("Delete").sees("There is no game here yet.");
+    window
+        .click("Import")
+        .name_file("memory.json")
+        .sees("Imported 1 game")
+        .click("Log")
+        .sees("Deleted game 1.");
+}
+
+#[test]
+fn discs_are_popped_and_special_ones_played() {
+    let mut window = Window::playing("Connect Four PopOut");
+    window.keys(&[Key::Enter, Key::ArrowLeft, Key::Space]).press(Target::Square(3, 0));
+    assert_eq!(window.moves(), "4 3 p4");
+
+    let mut window = Window::playing("Connect Four Power Up");
+    let tray = window.game().board.shapes(Theme::Dark, false).1;
+    let anvil =
+        tray.all().iter().find(|(_, at)| matches!(at, Target::Special(Seat::FIRST, _))).unwrap().1;
+    window.drag(anvil, Target::Column(0)).click("Special disc").press(Target::Column(1));
+    assert_eq!(window.moves(), "anvil1 anvil2");
+}
+
+#[test]
+fn pawns_and_walls_go_by_click_drag_or_key() {
+    let mut window = Window::playing("Quoridor");
+    let groove = |window: &Window, name: &str| {
+        let targets = window.game().board.cells(None).1;
+        targets
+            .all()
+            .iter()
+            .find(|(_, at)| matches!(at, Target::Groove(wall) if wall.to_string() == name))
+            .unwrap()
+            .1
+    };
+    let (a1h, a1v, c3h) = (groove(&window, "a1h"), groove(&window, "a1v"), groove(&window, "c3h"));
+    window.press(Target::Square(4, 1)).drag(Target::Square(4, 8), Target::Square(4, 7));
+    window.drag(Target::Square(4, 1), c3h).drag(Target::Stock(Seat::FIRST), c3h);
+    window
+        .keys(&[Key::W, Key::ArrowUp, Key::R, Key::Enter])
+        .fill("Type a move", "a1h")
+        .keys(&[Key::Enter]);
+    assert_eq!(window.moves(), "e2 e8 c3h e6v a1h");
+    window.harness.hover_at(window.place_of(a1v));
+    window.settle().sees("a1v crosses a1h");
+    let before = window.place_of(a1h);
+    assert!(window.click("Flip").click("Paths").sees("Hide paths").place_of(a1h).y < before.y);
+}
+
+#[test]
+fn files_are_saved_loaded_and_dropped() {
+    let mut window = Window::playing("Connect Four");
+    window.keys(&[Key::Num4]).click("Save").name_file("a.pgn").sees("Saved ").keys(&[Key::Num5]);
+    window.harness.key_press_modifiers(Modifiers::COMMAND, Key::S);
+    window.settle().name_file("a.pgn").sees("already exists").click("Cancel");
+    window.click("Picture").name_file("a.gif").click("Load").name_file("a.pgn").sees("Loaded ");
+    assert!(
+        window.moves() == "4" && std::fs::read(window.path("a.gif")).unwrap().starts_with(b"GIF")
+    );
+    window.drop_file("bad", "4444444").sees("column 4 is full");
+    window.drop_file("walls.mov", "1. a1h c3v").sees("Which board is meant?").click("The second");
+    assert_eq!(window.moves(), "a1h c3v");
+    window
+        .click("Events")
+        .sees("Started Quoridor")
+        .click("Home")
+        .click("Continue")
+        .sees("Yellow to move");
+}
+
+#[test]
+fn a_copied_position_is_pasted_with_its_rules() {
+    let mut window = Window::playing("Connect Four PopOut");
+    window.keys(&[Key::Num4]).harness.event(Event::Copy);
+    window.harness.step();
+    let [OutputCommand::CopyText(text)] = &window.harness.output().platform_output.commands[..]
+    else {
+        panic!()
+    };
+    let mut other = Window::new();
+    other.harness.event(Event::Paste(text.clone()));
+    assert_eq!(other.settle().game().board.position(), window.game().board.position());
+    assert_eq!(other.click("Paste").fill("Position", "e2 e8").click("Open").moves(), "e2 e8");
+}
+
+#[test]
+fn pictures_are_previewed_and_generated() {
+    let mut window = Window::new();
+    let folder = window.path("").to_str().unwrap().to_owned();
+    window.click("Pictures").sees("Preview").choose("Style", "nebula").click("Shuffle");
+    window
+        .fill("Seed", "12abc")
+        .sees("digits only")
+        .fill("Seed", "7")
+        .fill("Size", "99999")
+        .sees("limit")
+        .fill("Size", "64x48");
+    window.fill("Folder", &format!("{folder}/no")).click("Generate").sees("no such file or folder");
+    window.fill("Folder", &folder).click("Generate").sees("Saved ");
+    let options = starboard_pictures::galaxy::Options::from_png(
+        &std::fs::read(window.path("galaxy.png")).unwrap(),
+    )
+    .unwrap();
+    assert_eq!((options.seed, options.style.name(), options.width), (7, "nebula", 64));
+
+    window
+        .click("Scene")
+        .drop_file("own", "<own>")
+        .fill("Folder", &folder)
+        .choose("Format", "txt")
+        .click("Generate");
+    assert!(std::fs::read_to_string(window.path("scene.txt")).unwrap().contains("<own>"));
+}
+
+#[test]
+fn settings_are_remembered_and_dialogs_close() {
+    let mut window = Window::new();
+    window
+        .click("Help")
+        .sees("four in a line")
+        .keys(&[Key::Escape])
+        .click("About")
+        .sees("Apache")
+        .click("Close");
+    window.click("Settings").click("Light").click("Less motion");
+    let settings = Window::open(window.home).harness.state().1.view().settings;
+    assert_eq!((settings.look, settings.motion), (Look::Light, false));
+}
+
+#[test]
+fn a_window_in_which_nothing_moves_asks_for_no_frame() {
+    let mut window = Window::playing("Quoridor");
+    window.fill("Type a move", "e").harness.run_steps(100);
+    assert_eq!(
+        window.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay,
+        Duration::MAX
+    );
+}
