@@ -1,6 +1,6 @@
 //! A board that is played on: the pointer's doings become gestures.
 
-use eframe::egui::{CursorIcon, Pos2, Response, Sense, Ui, WidgetInfo, accesskit::Role};
+use eframe::egui::{CursorIcon, Event, Pos2, Response, Sense, Ui, WidgetInfo, accesskit::Role};
 use starboard_pictures::internal::{Target, point};
 use starboard_table::view::{Board, Game};
 use starboard_table::{Command, Gesture};
@@ -38,7 +38,7 @@ pub(crate) fn play(ui: &mut Ui, desk: &mut Desk, game: &Game) {
         (
             input.pointer.latest_pos(),
             input.pointer.press_origin(),
-            input.pointer.delta().length() > 0.0,
+            input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))),
         )
     });
     let under = pointer.filter(|_| response.contains_pointer()).and_then(&target_at);
