@@ -30,7 +30,7 @@ fn main() -> anyhow::Result<()> {
     for level in levels {
         let Some(below) = Level::new(level.number() - 1) else { continue };
         let began = Instant::now();
-        let tally = level_match(&start.record.history(), [level, below], games, seed)?;
+        let tally = level_match(&start.record.history(), [level, below], games, seed);
         println!(
             "level {level} against {below}: {:5.1}%  (+{} ={} -{}, {} repeats left out, {:.1} s)",
             tally.percent(),

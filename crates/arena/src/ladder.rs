@@ -2,9 +2,9 @@ use std::collections::HashSet;
 
 use starboard_catalog::AnyPosition;
 use starboard_game::internal::Rng;
-use starboard_game::{History, Level, MoveError};
+use starboard_game::{History, Level, Outcome, Stop};
 
-use crate::{Player, play_out};
+use crate::{Played, Player, play_out};
 
 /// A match's results, for its first player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,22 +38,23 @@ pub fn level_match(
     levels: [Level; 2],
     games: u32,
     seed: u64,
-) -> Result<Tally, MoveError> {
-    let [mut first, mut second] = levels.map(|level| Player::level(start.start().kind(), level));
+) -> Tally {
+    let [mut first, mut second] = levels.map(|level| Player::level(start.start(), level));
     let (mut tally, mut seen) = (Tally::default(), HashSet::new());
     while tally.games() < games && tally.repeats < games {
         let first_seat = tally.games() as usize % 2;
         let mut players = [&mut first, &mut second];
         players.swap(0, first_seat);
-        let mut game = start.clone();
         let seed = Rng::derive(seed, (tally.games() + tally.repeats).into());
-        let outcome = play_out(&mut game, &mut players, seed)?;
-        match outcome.winner() {
-            _ if !seen.insert(game.moves().to_vec()) => tally.repeats += 1,
+        let Some(Played { record, .. }) = play_out(start, &mut players, seed, &Stop::new()) else {
+            break;
+        };
+        match record.status().outcome().and_then(Outcome::winner) {
+            _ if !seen.insert(record.history().moves().to_vec()) => tally.repeats += 1,
             Some(seat) if seat.index() == first_seat => tally.won += 1,
             Some(_) => tally.lost += 1,
             None => tally.drawn += 1,
         }
     }
-    Ok(tally)
+    tally
 }

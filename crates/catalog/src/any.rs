@@ -50,6 +50,25 @@ impl AnyPosition {
         with_position!(self, position => position.rule_tags())
     }
 
+    /// Those of its rules that a bot must be told, as they would not be assumed.
+    pub fn unusual_rules(&self) -> Vec<(&'static str, String)> {
+        let (mut told, mut unusual) = (Options::default(), Vec::new());
+        for (name, value) in self.rule_tags() {
+            let assumed =
+                crate::read(self.kind(), "", &told).map(|start| start.record.start.rule_tags());
+            if !assumed.is_ok_and(|tags| tags.contains(&(name, value.clone()))) {
+                // The usual stock of walls follows from these two.
+                match name {
+                    "Size" => told.size = Some(value.clone()),
+                    "Players" => told.players = value.parse().ok(),
+                    _ => {}
+                }
+                unusual.push((name, value));
+            }
+        }
+        unusual
+    }
+
     /// The game's name, with whatever is unusual in its rules.
     pub fn title(&self) -> String {
         with_position!(self, position => position.title())

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use starboard_game::History;
 use starboard_pictures::diagram::{self, Options};
-use starboard_pictures::internal::{self, Overlay, Sketch, Targets};
+use starboard_pictures::internal::{self, Overlay, Page, Sketch, Step, Targets};
 use starboard_pictures::{Error, Figure, TextFigure};
 
 use crate::AnyPosition;
@@ -68,4 +68,14 @@ pub fn live_text(
 /// A position within 15 columns and 8 lines.
 pub fn thumbnail(position: &AnyPosition, colour: bool) -> TextFigure {
     with_position!(position, position => internal::thumbnail(position, colour))
+}
+
+/// Adds a game to step through.
+pub fn add_to_page(
+    page: &mut Page,
+    title: &str,
+    (game, options): (&History<AnyPosition>, &Options),
+    steps: &[Step],
+) {
+    unwrapped!(game => page.game(title, (game, options), steps));
 }

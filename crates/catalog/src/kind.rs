@@ -3,6 +3,7 @@ use std::str::FromStr;
 
 use starboard_game::internal::quoted;
 
+use crate::games::{Listed, with_game};
 use crate::{Error, Options};
 
 /// One of the games.
@@ -32,6 +33,19 @@ impl GameKind {
             GameKind::Connect4 => "Connect Four",
             GameKind::Quoridor => "Quoridor",
         }
+    }
+
+    /// About how long a game between bots lasts.
+    pub const fn usual_plies(self) -> u32 {
+        match self {
+            GameKind::Connect4 => 32,
+            GameKind::Quoridor => 60,
+        }
+    }
+
+    /// Positions that catch a bot out, each with what it tries and its rules.
+    pub fn probes(self) -> Vec<(&'static str, Options, &'static str)> {
+        with_game!(self, G => G::probes())
     }
 
     /// The moves of a typical opening, for a picture of it.

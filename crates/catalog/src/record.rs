@@ -58,6 +58,21 @@ impl Record {
         self.nodes[node].comments.extend(left.map(crate::tags::clock_comment));
     }
 
+    /// Adds a comment at the end of the main line.
+    pub fn comment(&mut self, text: &str) {
+        let last = self.main_line().last().unwrap_or(0);
+        self.nodes[last].comments.push(text.into());
+    }
+
+    /// The comments on each move of the main line, less those for programs to read.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        self.main_line().skip(1).map(|node| {
+            let comments =
+                self.nodes[node].comments.iter().filter(|comment| !comment.starts_with("[%"));
+            comments.cloned().collect::<Vec<_>>().join(" ")
+        })
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> &AnyPosition {
         &self.start

@@ -108,8 +108,6 @@ pub fn write(
 
 /// The flags that ask for the rules of `position`, where those are not the usual ones.
 fn rule_flags(position: &AnyPosition) -> Vec<String> {
-    let usual = crate::read(position.kind(), "", &Options::default());
-    let usual = usual.map(|start| start.record.start.rule_tags()).unwrap_or_default();
-    let unusual = position.rule_tags().into_iter().filter(|tag| !usual.contains(tag));
+    let unusual = position.unusual_rules().into_iter();
     unusual.map(|(name, value)| format!("--{} {value}", name.to_ascii_lowercase())).collect()
 }

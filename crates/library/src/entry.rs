@@ -49,6 +49,8 @@ pub struct Progress {
     pub zero_based: bool,
     /// `--white-starts`
     pub white_starts: Option<String>,
+    /// How to run the programs that play in it. No imported file can set this.
+    pub bots: Vec<serde_json::Value>,
     /// By seat, the milliseconds left on each clock.
     pub clocks: Vec<Option<u64>>,
 }

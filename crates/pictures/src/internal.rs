@@ -3,6 +3,7 @@
 pub use crate::canvas::{Colour, Point, Rect, point};
 pub use crate::diagram::live::{Held, Overlay, Target, Targets, sketch, text, thumbnail};
 pub use crate::figure::{Anchor, Face, Shape, Sketch};
+pub use crate::page::{Page, Step};
 pub use crate::request::{check_name, read_seed, read_size};
 pub use crate::text::{Ink, Paint, Run};
 use crate::{Figure, TextFigure};

@@ -7,6 +7,7 @@ mod error;
 mod figure;
 pub mod galaxy;
 pub mod grid;
+mod page;
 mod request;
 pub mod scene;
 mod text;

@@ -14,8 +14,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use starboard_pictures::internal::read_seed;
 
 use crate::commands::{
-    analyze, bench, convert, draw, engine, galaxy, games, grid, perft, play, scene, show, solve,
-    stats,
+    analyze, bench, check_engine, convert, draw, engine, galaxy, games, grid, perft, play, scene,
+    show, solve, stats, tournament,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -41,7 +41,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play against the engine or a friend
-    Play(play::Play),
+    Play(Box<play::Play>),
     /// Show how many games have been won, drawn and lost
     Stats(stats::Stats),
     /// List, show, delete, export and import stored games
@@ -66,6 +66,10 @@ enum Command {
     Grid(grid::Grid),
     /// Run the engine as a bot, speaking UGI or QTP
     Engine(engine::Engine),
+    /// Play bots against each other, and rate them
+    Match(Box<tournament::Tournament>),
+    /// Tell a bot's author what their bot gets wrong
+    CheckEngine(check_engine::CheckEngine),
     /// Count the move sequences of a given length
     Perft(perft::Perft),
     /// Measure speed on fixed work
@@ -97,7 +101,7 @@ pub fn xgui() -> ExitCode {
 #[doc(hidden)]
 pub fn starboard() -> ExitCode {
     let Cli { command, seed } = Cli::parse();
-    let result = match command.unwrap_or_else(|| Command::Play(play::Play::default())) {
+    let result = match command.unwrap_or_else(|| Command::Play(Box::default())) {
         Command::Play(command) => command.run(seed),
         Command::Stats(command) => command.run(),
         Command::Games(command) => command.run(),
@@ -107,6 +111,8 @@ pub fn starboard() -> ExitCode {
         Command::Solve(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Engine(command) => command.run(seed),
+        Command::Match(command) => command.run(seed),
+        Command::CheckEngine(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Bench(command) => command.run(),
         Command::Draw(command) => command.run(seed),

@@ -44,13 +44,18 @@ impl Session {
             }
         }
         // A record cannot bring another program with it.
-        let present =
-            |who| if let Who::Program(_) = who { Who::Level(Who::USUAL_LEVEL) } else { who };
+        let present = |who| {
+            if matches!(&who, Who::Program(name) if usual.bot(name).is_none()) {
+                Who::Level(Who::USUAL_LEVEL)
+            } else {
+                who
+            }
+        };
         record.set_players(&record.players().into_iter().map(present).collect::<Vec<_>>());
         new_record_tags(&mut record);
         let fits = usual.options.check(record.start().kind()).is_ok();
         let options = if fits { usual.options.clone() } else { Options::default() };
-        let setup = setup_of(&record, usual.seed, options);
+        let setup = setup_of(&record, Preset { options, ..usual.clone() });
         Session::of(record, setup)
     }
 
@@ -62,7 +67,12 @@ impl Session {
             white_starts: progress.white_starts.and_then(|way| way.parse().ok()),
             ..Options::default()
         };
-        let setup = setup_of(&entry.record, progress.seed, options);
+        let bots =
+            progress.bots.into_iter().filter_map(|bot| serde_json::from_value(bot).ok()).collect();
+        let setup = setup_of(
+            &entry.record,
+            Preset { seed: progress.seed, options, bots, ..Preset::default() },
+        );
         let mut session = Session { ticket: Some(ticket), ..Session::of(entry.record, setup) };
         for (seat, left) in Seat::all(4).zip(progress.clocks) {
             session.clock.set_left(seat, Duration::from_millis(left.unwrap_or(0)));
@@ -235,6 +245,13 @@ impl Session {
     pub(crate) fn progress(&self, now: Instant) -> Progress {
         let left = |seat| self.clock.left(seat, now).map(|left| left.as_millis() as u64);
         Progress {
+            bots: self
+                .setup
+                .preset
+                .bots
+                .iter()
+                .filter_map(|bot| serde_json::to_value(bot).ok())
+                .collect(),
             seed: self.setup.preset.seed,
             zero_based: self.options().zero_based,
             white_starts: self.options().white_starts.map(|way| way.to_string()),
@@ -244,9 +261,9 @@ impl Session {
 }
 
 /// A game that begins where `record` does, with its players.
-fn setup_of(record: &Record, seed: u64, options: Options) -> Setup {
+fn setup_of(record: &Record, rest: Preset) -> Setup {
     let (mut game, mut players) = (record.history(), record.players().into_iter());
     game.truncate(0);
     let seats = std::array::from_fn(|_| players.next());
-    Setup { game, preset: Preset { seats, times: record.clock().controls(), seed, options } }
+    Setup { game, preset: Preset { seats, times: record.clock().controls(), ..rest } }
 }

@@ -1,3 +1,4 @@
+use starboard_arena::Entrant;
 use starboard_catalog::{AnyPosition, Options, TimeControl, Who};
 use starboard_game::internal::quoted;
 use starboard_game::{Game, History};
@@ -10,6 +11,8 @@ pub struct Preset {
     /// Who is in each seat. An open seat 1 is a person's, and so is the first open seat if no
     /// person is seated. Any other goes to the usual level.
     pub seats: [Option<Who>; 4],
+    /// The programs that seats may name.
+    pub bots: Vec<Entrant>,
     /// Each seat's thinking time.
     pub times: [Option<TimeControl>; 4],
     /// The seed of the engines' play.
@@ -19,6 +22,10 @@ pub struct Preset {
 }
 
 impl Preset {
+    pub(crate) fn bot(&self, name: &str) -> Option<&Entrant> {
+        self.bots.iter().find(|bot| bot.name == name)
+    }
+
     /// Who is in each of `count` seats.
     pub(crate) fn seated(&self, count: u8) -> Vec<Who> {
         let free = self.seats.iter().position(Option::is_none);

@@ -4,6 +4,7 @@ mod qtp;
 mod thinker;
 mod ugi;
 mod ugi_options;
+pub(crate) mod vertices;
 
 use std::time::Duration;
 

@@ -10,10 +10,11 @@ use starboard_game::internal::{Rng, quoted};
 use starboard_game::{DrawRules, Engine, Game, History, Limits, Seat, Stop};
 use starboard_pictures::diagram;
 use starboard_quoridor::internal::with_mover;
-use starboard_quoridor::notation::{self, WhiteStarts};
-use starboard_quoridor::{Move, Orientation, Position, QuoridorEngine, Rules, Square, Wall};
+use starboard_quoridor::notation::WhiteStarts;
+use starboard_quoridor::{Move, Position, QuoridorEngine, Rules};
 
 use super::Bot;
+use super::vertices::{read_move, write_move};
 
 const COMMANDS: [&str; 13] = [
     "name",
@@ -109,13 +110,8 @@ impl Session {
             ["walls", walls] => {
                 self.begin(rules.with_walls(walls.parse().map_err(|_| "walls run from 0 to 255")?))
             }
-            ["playmove", colour, "pass"] => self.play(read_colour(colour)?, Move::Pass)?,
-            ["playmove", colour, vertex] => {
-                self.play(read_colour(colour)?, Move::Pawn(read_vertex(vertex, rules)?))?
-            }
-            ["playwall", colour, vertex, way] => {
-                let wall = Wall::new(read_vertex(vertex, rules)?, read_orientation(way)?);
-                self.play(read_colour(colour)?, Move::Wall(wall))?;
+            ["playmove", colour, _] | ["playwall", colour, _, _] => {
+                self.play(read_colour(colour)?, read_move(&words[2..].join(" "), rules)?)?
             }
             ["undo"] => self.undo(1)?,
             ["undo", times] => self.undo(times.parse().map_err(|_| "invalid syntax")?)?,
@@ -168,18 +164,7 @@ impl Session {
             .best()
             .ok_or("the game is over")?;
         self.play(seat, m)?;
-        let vertex = |square| {
-            notation::write_move(Move::Pawn(square), game.start().rules(), WhiteStarts::E9)
-                .to_ascii_uppercase()
-        };
-        Ok(match m {
-            Move::Pawn(square) => vertex(square),
-            Move::Wall(wall) if wall.orientation() == Orientation::Horizontal => {
-                vertex(wall.square()) + " horizontal"
-            }
-            Move::Wall(wall) => vertex(wall.square()) + " vertical",
-            _ => "pass".into(),
-        })
+        Ok(write_move(m, game.start().rules()))
     }
 
     fn undo(&mut self, times: usize) -> Result<(), String> {
@@ -221,24 +206,4 @@ fn read_colour(word: &str) -> Result<Seat, String> {
         "white" | "w" => Ok(Seat::SECOND),
         _ => Err(format!("invalid syntax; {} is not black or white", quoted(word))),
     }
-}
-
-fn read_orientation(word: &str) -> Result<Orientation, String> {
-    match word {
-        "horizontal" | "h" => Ok(Orientation::Horizontal),
-        "vertical" | "v" => Ok(Orientation::Vertical),
-        _ => Err(format!("invalid syntax; {} is not horizontal or vertical", quoted(word))),
-    }
-}
-
-/// The square that a vertex names. A wall is named by the same square in both notations.
-fn read_vertex(word: &str, rules: Rules) -> Result<Square, String> {
-    let square = || {
-        let (file, rank) = word.split_at_checked(1)?;
-        let (file, rank) =
-            (usize::from(file.as_bytes()[0].checked_sub(b'a')?), rank.parse::<usize>().ok()?);
-        Square::new(file, rules.size().checked_sub(rank)?)
-            .filter(|_| rank > 0 && file < rules.size())
-    };
-    square().ok_or_else(|| format!("illegal move; {} is not a square of the board", quoted(word)))
 }

@@ -6,7 +6,6 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use starboard_catalog::{AnyEngine, AnyMove, AnyPosition};
-use starboard_game::internal::Rng;
 use starboard_game::{Engine, History, Limits, Report, Score, Stop};
 
 use super::Bot;
@@ -41,7 +40,7 @@ pub(super) fn think(searches: Receiver<Search>, output: &Output<impl Write>) -> 
         current.take_if(|(built_for, _)| *built_for != settings);
         let (_, engine) = current.get_or_insert_with(|| {
             let mut engine = AnyEngine::new(bot.game, bot.level, bot.hash_mib);
-            engine.new_game(Rng::derive(bot.seed, game_number));
+            engine.new_game(bot.seed);
             (settings, engine)
         });
         let mut said = None;

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use starboard_catalog::AnyPosition;
-use starboard_game::internal::{movetext, quoted};
+use starboard_game::internal::{Rng, movetext, quoted};
 use starboard_game::{Game, History, Limits, Seat, Status, Stop};
 
 use super::thinker::{Output, Search, think};
@@ -25,6 +25,7 @@ pub fn serve_ugi(
             bot,
             game: None,
             game_number: 0,
+            seeded_at: 0,
             searches,
             stop: Stop::new(),
             is_endless: false,
@@ -43,6 +44,8 @@ struct Session {
     /// `None` is the start, under whatever the rules are by then.
     game: Option<History<AnyPosition>>,
     game_number: u64,
+    /// The game's number when a seed was last set. Games are counted from there for their own seeds.
+    seeded_at: u64,
     searches: Sender<Search>,
     /// Shared by every search since the last `stop`.
     stop: Stop,
@@ -113,6 +116,9 @@ impl Session {
         let (name, value) = split_at_keyword(words, "value");
         match name.split_first() {
             Some((keyword, name)) if keyword.eq_ignore_ascii_case("name") => {
+                if name.concat().eq_ignore_ascii_case("seed") {
+                    self.seeded_at = self.game_number;
+                }
                 ugi_options::set(&mut self.bot, &name.join(" "), &value.join(" "))
             }
             _ => Err("write setoption name NAME value VALUE".into()),
@@ -185,7 +191,10 @@ impl Session {
         let limits = read_limits(words, mover, &self.bot)?;
         self.is_endless |= !limits.is_bounded();
         let search = Search {
-            bot: self.bot.clone(),
+            bot: Bot {
+                seed: Rng::derive(self.bot.seed, self.game_number - self.seeded_at),
+                ..self.bot.clone()
+            },
             game_number: self.game_number,
             game,
             limits,

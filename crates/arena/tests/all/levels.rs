@@ -4,7 +4,7 @@ use starboard_game::Level;
 
 fn play(game: GameKind, levels: [u8; 2], games: u32) -> Tally {
     let start = starboard_catalog::read(game, "", &Options::default()).unwrap().record.history();
-    level_match(&start, levels.map(|number| Level::new(number).unwrap()), games, 7).unwrap()
+    level_match(&start, levels.map(|number| Level::new(number).unwrap()), games, 7)
 }
 
 /// A seeded sample of the ladder in `.ci/long`.

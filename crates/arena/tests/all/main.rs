@@ -2,3 +2,4 @@
 
 mod levels;
 mod protocols;
+mod statistics;

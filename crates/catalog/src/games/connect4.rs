@@ -168,6 +168,26 @@ impl Listed for Position {
         Box::new(Solver::with_hash(hash_mib))
     }
 
+    fn probes() -> Vec<(&'static str, Options, &'static str)> {
+        let (usual, variant) = (Options::default, |name: &str| Options {
+            variant: Some(name.into()),
+            ..Options::default()
+        });
+        vec![
+            ("A move as Yellow", usual(), "4"),
+            ("The middle columns are full", usual(), "444444333333555556"),
+            ("Only one column is open", usual(), "54712566226127126621574377157631535333444"),
+            (
+                "A position given as a FEN",
+                usual(),
+                "yr1yyry/ry1rryr/yrryyry/ryyrryr/yrryyry/ryyrryr r",
+            ),
+            ("Another size of board", Options { size: Some("5x4".into()), ..usual() }, "3333"),
+            ("PopOut, after a pop", variant("popout"), "4 4 4 4 4 4 p4"),
+            ("Power Up, with a bomb's pop owed", variant("powerup"), "4 anvil4 bomb1"),
+        ]
+    }
+
     fn bench_tasks() -> Vec<Task> {
         vec![
             Task::new(Self::KIND, "perft 9", || Position::default().perft(9)),

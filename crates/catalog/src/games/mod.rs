@@ -133,6 +133,7 @@ pub(crate) trait Listed: Wrapped {
     fn engine(level: Option<Level>, hash_mib: usize) -> Box<dyn Engine<Self>>;
     fn solver(hash_mib: usize) -> Box<dyn Solve<Self>>;
     fn bench_tasks() -> Vec<Task>;
+    fn probes() -> Vec<(&'static str, Options, &'static str)>;
 }
 
 /// Refuses the first of the flags that was given.

@@ -181,6 +181,29 @@ impl Listed for Position {
         Box::new(Solver { hash_mib })
     }
 
+    fn probes() -> Vec<(&'static str, Options, &'static str)> {
+        let usual = Options::default;
+        vec![
+            ("A move as Black", usual(), "e2"),
+            ("A wall is in the way", usual(), "e2 e2h d1v a8h"),
+            ("A pawn is in the way", usual(), "e2 e8 e3 e7 e4 e6 e5"),
+            ("A wall is behind that pawn", usual(), "e2 e8 e3 e7 e4 e6 e5 e6h"),
+            (
+                "After a straight jump and one to the side",
+                usual(),
+                "e2 e8 e3 e7 e4 e6 e5 e4 e3h a8h d4",
+            ),
+            (
+                "No walls are left",
+                usual(),
+                "a1h e8 a2h e7 a3h e6 a4h e5 a5h f5 h1h f4 h2h f3 h3h g3 h4h g4 h5h g5",
+            ),
+            ("A position given as a FEN", usual(), "c5e5 / b4 / d4 g7 / 8 9 / 2"),
+            ("Another size of board", Options { size: Some("5x5".into()), ..usual() }, "c2"),
+            ("Four players", Options { players: Some(4), ..usual() }, "e2 b5"),
+        ]
+    }
+
     fn bench_tasks() -> Vec<Task> {
         vec![
             Task::new(Self::KIND, "perft 4", || Position::default().perft(4)),

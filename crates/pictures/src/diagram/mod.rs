@@ -33,7 +33,7 @@ use self::live::Overlay;
 pub use self::options::Options;
 use self::stage::{Drawn, Stage};
 pub use self::theme::Theme;
-use crate::figure::film;
+use crate::figure::{Sketch, film};
 use crate::{Error, Figure, TextFigure, galaxy};
 
 /// A position that can be drawn: Connect Four's or Quoridor's.
@@ -67,6 +67,17 @@ pub fn animate<G: Board>(
     let stage = Stage::new(game, options, &overlay)?;
     let frame = |ply| last.with_sketch(G::sketch(&stage.at(ply)).0);
     Ok(film::encode(game.positions().len(), frame, delay))
+}
+
+/// Each position of `game` from ply `first`, without annotations.
+pub(crate) fn sketches<G: Board>(
+    game: &History<G>,
+    options: &Options,
+    first: usize,
+) -> Vec<Sketch> {
+    let overlay = Overlay::default();
+    let stage = Stage::bare(game, options, &overlay);
+    (first..game.positions().len()).map(|ply| G::sketch(&stage.at(ply)).0).collect()
 }
 
 /// The current position of `game` as compact ASCII, which suits pipes and screen readers.

@@ -4,7 +4,7 @@ pub(crate) mod film;
 mod font;
 mod raster;
 mod shape;
-mod svg;
+pub(crate) mod svg;
 
 use std::sync::Arc;
 

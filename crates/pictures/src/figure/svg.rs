@@ -33,6 +33,16 @@ impl Display for Document<'_> {
     }
 }
 
+/// The SVG element for each of `shapes`, at the scale of `figure`.
+pub(crate) fn elements(
+    figure: &Figure,
+    shapes: &[(Shape, Colour)],
+) -> impl Iterator<Item = String> {
+    shapes.iter().map(move |(shape, colour)| {
+        fmt::from_fn(|f| Document(figure).element(f, shape, *colour)).to_string()
+    })
+}
+
 impl Document<'_> {
     /// In pixels, to two places.
     fn length(&self, length: f32) -> f32 {
@@ -111,7 +121,8 @@ impl Display for Opacity {
     }
 }
 
-struct Escaped<'a>(&'a str);
+/// Text as XML or HTML has it.
+pub(crate) struct Escaped<'a>(pub(crate) &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

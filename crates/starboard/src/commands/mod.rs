@@ -3,6 +3,7 @@
 pub(crate) mod analyze;
 mod batch;
 pub(crate) mod bench;
+pub(crate) mod check_engine;
 pub(crate) mod convert;
 pub(crate) mod draw;
 pub(crate) mod engine;
@@ -15,3 +16,4 @@ pub(crate) mod scene;
 pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod stats;
+pub(crate) mod tournament;

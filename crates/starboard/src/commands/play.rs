@@ -2,10 +2,13 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueEnum};
+use starboard_arena::{Entrant, Player, Terms};
 use starboard_catalog::{GameKind, TimeControl};
 use starboard_files::{LINE_LIMIT, Lines};
+use starboard_game::Stop;
+use starboard_game::internal::quoted;
 use starboard_table::{Command, GameKey, Preset, Refusal, Setup, Table, Who};
 use starboard_terminal::{Console, Wiring};
 
@@ -30,18 +33,18 @@ pub(crate) struct Play {
     /// The interface [default: the first that can run]
     #[arg(long, ignore_case = true)]
     ui: Option<Interface>,
-    /// Seat 1: human, human:NAME, or level:1 to level:8 [default: human]
+    /// Seat 1: human, human:NAME, level:1 to level:8, or a bot such as ugi:COMMAND [default: human]
     #[arg(long, value_name = "WHO", value_parser = who)]
-    p1: Option<Who>,
+    p1: Option<Seated>,
     /// Seat 2 [default: level:4, or human if no other seat is]
     #[arg(long, value_name = "WHO", value_parser = who)]
-    p2: Option<Who>,
+    p2: Option<Seated>,
     /// Seat 3, in Quoridor for four
     #[arg(long, value_name = "WHO", value_parser = who)]
-    p3: Option<Who>,
+    p3: Option<Seated>,
     /// Seat 4
     #[arg(long, value_name = "WHO", value_parser = who)]
-    p4: Option<Who>,
+    p4: Option<Seated>,
     /// Minutes or M:SS, plus seconds a move, or none; once for all, or once a seat
     #[arg(long, value_name = "5+3", value_parser = time, value_delimiter = ',', allow_hyphen_values = true)]
     time: Vec<Time>,
@@ -64,11 +67,21 @@ fn time(text: &str) -> Result<Time, starboard_catalog::Error> {
     (!text.eq_ignore_ascii_case("none")).then(|| text.parse()).transpose().map(Time)
 }
 
-fn who(text: &str) -> Result<Who, String> {
-    match text.parse()? {
-        Who::Program(_) => Err("give human, human:NAME, or level:1 to level:8".into()),
-        Who::Human(Some(name)) => Ok(Who::Human(Some(name.trim().into()))),
-        who => Ok(who),
+#[derive(Clone)]
+enum Seated {
+    Builtin(Who),
+    Bot(Entrant),
+}
+
+fn who(text: &str) -> Result<Seated, String> {
+    match (text.parse(), text.parse::<Entrant>()) {
+        (Ok(Who::Human(name)), _) => {
+            Ok(Seated::Builtin(Who::Human(name.map(|name| name.trim().into()))))
+        }
+        (Ok(level @ Who::Level(_)), _) => Ok(Seated::Builtin(level)),
+        (_, Ok(bot)) => Ok(Seated::Bot(bot)),
+        (_, Err(fault)) if text.contains(':') => Err(fault),
+        _ => Err("give human, human:NAME, level:1 to level:8, or a bot such as ugi:COMMAND".into()),
     }
 }
 
@@ -113,8 +126,17 @@ impl Play {
             [all] => all.0,
             each => each.get(seat).and_then(|time| time.0),
         });
-        let seats = [&self.p1, &self.p2, &self.p3, &self.p4].map(Clone::clone);
-        Ok(Preset { seats, times, seed, options })
+        let given = [&self.p1, &self.p2, &self.p3, &self.p4];
+        let bot =
+            |seated: &Seated| if let Seated::Bot(bot) = seated { Some(bot.clone()) } else { None };
+        let mut bots: Vec<_> = given.into_iter().flatten().filter_map(bot).collect();
+        Entrant::tell_apart(&mut bots).map_err(Exit::WrongCall)?;
+        let mut names = bots.iter().map(|bot| Who::Program(bot.name.clone()));
+        let seats = given.map(|seated| match seated.as_ref()? {
+            Seated::Builtin(who) => Some(who.clone()),
+            Seated::Bot(_) => names.next(),
+        });
+        Ok(Preset { seats, bots, times, seed, options })
     }
 
     fn first_command(&self, preset: &Preset) -> Result<Option<Command>> {
@@ -132,6 +154,10 @@ impl Play {
             bail!(Exit::WrongCall(format!(
                 "give --time once, or once for each of the {seats} seats"
             )));
+        }
+        for bot in &preset.bots {
+            let greeting = Player::new(bot, game.start(), &Terms::default()).greet(&Stop::new());
+            greeting.map_err(|forfeit| anyhow!("{} cannot play: {forfeit}", quoted(&bot.name)))?;
         }
         Ok(Some(Command::Start(Box::new(Setup { game, preset: preset.clone() }))))
     }

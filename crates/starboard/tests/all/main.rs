@@ -4,6 +4,8 @@ mod asking;
 mod console;
 mod kills;
 mod library;
+#[cfg(target_os = "linux")]
+mod matches;
 mod pictures;
 mod quoridor;
 mod solving;

@@ -25,7 +25,7 @@ pub(crate) struct Form {
     kinds: Vec<Who>,
     seats: [Entry; 4],
     earlier: Vec<String>,
-    seed: u64,
+    preset: Preset,
 }
 
 #[derive(Default)]
@@ -60,10 +60,14 @@ impl Form {
             game: 0,
             sizes: Vec::new(),
             size: 0,
-            kinds: [Who::Human(None)].into_iter().chain(levels).collect(),
+            kinds: [Who::Human(None)]
+                .into_iter()
+                .chain(levels)
+                .chain(preset.bots.iter().map(|bot| Who::Program(bot.name.clone())))
+                .collect(),
             seats: Default::default(),
             earlier: library.players(EARLIER_PLAYERS)?,
-            seed: preset.seed,
+            preset: preset.clone(),
         };
         for (index, who) in preset.seated(4).into_iter().enumerate() {
             form.seats[index] = Entry {
@@ -126,7 +130,8 @@ impl Form {
     }
 
     fn setup(&self) -> Result<Setup, Refusal> {
-        let mut preset = Preset { seed: self.seed, options: self.options(), ..Preset::default() };
+        let mut preset =
+            Preset { options: self.options(), seats: Default::default(), ..self.preset.clone() };
         for (seat, who) in self.seats().zip(self.players()) {
             (preset.seats[seat.index()], preset.times[seat.index()]) =
                 (Some(who), self.time(seat)?);

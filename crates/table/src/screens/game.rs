@@ -100,7 +100,7 @@ impl Table {
             stage => stage == Stage::ReadyToStart,
         };
         playing.session.run(now);
-        playing.prompt_engine(now);
+        playing.prompt_engine();
         if is_new {
             let Summary { title, pairing, .. } = Summary::of(&playing.session.record);
             self.store(None, &[format!("Started {title}: {pairing}.")]);
@@ -121,7 +121,7 @@ impl Table {
             return;
         };
         playing.session.pause(self.now);
-        playing.prompt_engine(self.now);
+        playing.prompt_engine();
         match playing.is_stored {
             true if playing.session.clock.is_timed() => self.store_clock(),
             true => {}
@@ -162,7 +162,7 @@ impl Table {
         playing.moved_at = (has_motion && grown == Some(1)).then_some(now);
         playing.session.pointer.release();
         playing.session.run(now);
-        playing.prompt_engine(now);
+        playing.prompt_engine();
 
         let result = playing.session.result().map(|result| format!("Result: {result}."));
         let finished = result.as_ref().map(|_| playing.session.record.clone());
@@ -226,9 +226,12 @@ impl Table {
     pub(crate) fn take_thought(&mut self) -> Result<(), Refusal> {
         let Some(playing) = &mut self.playing else { return Ok(()) };
         match playing.thought(self.now) {
-            Some(Thought::Move(m)) => {
-                self.change(|session, now| session.play(m.ok_or(Refusal::GameOver)?, now))?
-            }
+            Some(Thought::Move(Ok(m))) => self.change(|session, now| session.play(m, now))?,
+            Some(Thought::Move(Err(forfeit))) => self.change(|session, _| {
+                let seat = session.mover()?;
+                session.lose(seat, Reason::Forfeit);
+                Ok(format!("{} forfeits: {forfeit}.", session.label(seat)))
+            })?,
             Some(Thought::Hint(report)) => {
                 playing
                     .take_hint(&report)

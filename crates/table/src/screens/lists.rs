@@ -22,6 +22,7 @@ impl Table {
                 let mut preset = self.preset.clone();
                 if let Some(last) = last {
                     (preset.seats, preset.times) = (last.preset.seats.clone(), last.preset.times);
+                    preset.bots = last.preset.bots.clone();
                 }
                 let form =
                     Form::new(&preset, last.map(|last| last.game.start()), &self.keeper.library);

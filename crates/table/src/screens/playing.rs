@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use starboard_arena::Player;
+use starboard_arena::{Forfeit, Player, Terms};
 use starboard_catalog::{AnyEngine, AnyMove, DEFAULT_HASH_MIB, Who, words};
 use starboard_game::internal::{Rng, printable};
 use starboard_game::{Engine, Game, Limits, Outcome, Report, Score, Seat};
@@ -22,10 +22,12 @@ const HINT_TIME: Duration = Duration::from_secs(1);
 const MOTION: Duration = Duration::from_millis(260);
 /// With less than this left, a clock shows tenths, and an engine waits for no piece.
 const SCRAMBLE: Duration = Duration::from_secs(10);
+/// A person would rather wait for a bot than win by forfeit.
+const BOT_MARGIN: Duration = Duration::from_secs(10);
 const RECENT_EVENTS: usize = 50;
 
 pub(crate) enum Thought {
-    Move(Option<AnyMove>),
+    Move(Result<AnyMove, Forfeit>),
     Hint(Report<AnyMove>),
 }
 
@@ -48,13 +50,17 @@ pub(crate) struct Playing {
 impl Playing {
     pub(crate) fn new(session: Session, now: Instant) -> Playing {
         let engine = |(index, who): (u64, &Who)| {
-            let level = match who {
+            let (start, preset) = (session.game.start(), &session.setup.preset);
+            let terms = Terms { margin: BOT_MARGIN, ..Terms::default() };
+            let mut player = match who {
                 Who::Human(_) => return None,
-                Who::Level(level) => *level,
-                Who::Program(_) => Who::USUAL_LEVEL,
+                Who::Level(level) => Player::level(start, *level),
+                Who::Program(name) => preset.bot(name).map_or_else(
+                    || Player::level(start, Who::USUAL_LEVEL),
+                    |bot| Player::new(bot, start, &terms),
+                ),
             };
-            let mut player = Player::level(session.game.start().kind(), level);
-            player.new_game(Rng::derive(session.setup.preset.seed, index));
+            player.reseed(Rng::derive(preset.seed, index));
             Some(Arc::new(Mutex::new(player)))
         };
         Playing {
@@ -74,14 +80,14 @@ impl Playing {
     }
 
     /// Drops whatever was being thought about, and starts an engine that is to move.
-    pub(crate) fn prompt_engine(&mut self, now: Instant) {
+    pub(crate) fn prompt_engine(&mut self) {
         let seat = self.session.mover().ok();
         self.job = seat.and_then(|seat| {
             let player = self.engines[seat.index()].clone()?;
-            let (game, limits) = (self.session.game.clone(), self.session.clock.limits(seat, now));
+            let (game, clock) = (self.session.game.clone(), self.session.clock.clone());
             Some(Job::start(move |stop| {
                 let mut player = player.lock().unwrap_or_else(PoisonError::into_inner);
-                Thought::Move(player.choose(&game, &limits, stop))
+                Thought::Move(player.choose(&game, &clock, stop))
             }))
         });
     }

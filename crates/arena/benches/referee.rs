@@ -1,0 +1,84 @@
+//! The referee's cost for a move: whole games between instant bots, beside the same requests sent
+//! down bare pipes. It fails above 100 µs.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use starboard_arena::Pace;
+use starboard_arena::tournament::{Match, Settings, Start};
+use starboard_game::Stop;
+
+const GAMES: u64 = 2000;
+/// A draw, which the bots know by heart.
+const GAME: &[u8] = b"547125662261271266215743771576315353334444";
+const TARGET_MICROSECONDS: f64 = 100.0;
+
+fn be_a_bot() {
+    let mut played = 0;
+    for line in std::io::stdin().lines().map_while(Result::ok) {
+        match line.split(' ').next() {
+            Some("ugi") => println!("ugiok"),
+            Some("isready") => println!("readyok"),
+            Some("position") => played = line.split(' ').skip(3).count(),
+            Some("go") => println!("bestmove {}", char::from(GAME[played])),
+            _ => {}
+        }
+    }
+}
+
+fn bare_pipes(program: &str) -> Result<()> {
+    let start =
+        || Command::new(program).arg("bot").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    let mut bots = [start()?, start()?];
+    let outputs = bots.iter_mut().filter_map(|bot| bot.stdout.take().map(BufReader::new));
+    let (mut outputs, mut reply): (Vec<_>, _) = (outputs.collect(), String::new());
+    let moves = |ply| {
+        GAME[..ply].iter().map(|&column| format!(" {}", char::from(column))).collect::<String>()
+    };
+    let requests: Vec<_> =
+        (0..GAME.len()).map(|ply| format!("position startpos moves{}\ngo\n", moves(ply))).collect();
+    for (ply, request) in (0..GAMES).flat_map(|_| requests.iter().enumerate()) {
+        bots[ply % 2].stdin.as_mut().context("no pipe")?.write_all(request.as_bytes())?;
+        reply.clear();
+        outputs[ply % 2].read_line(&mut reply)?;
+    }
+    bots.iter_mut().try_for_each(|bot| bot.wait().map(drop).map_err(Into::into))
+}
+
+fn refereed(program: &str) -> Result<()> {
+    let (folder, pace) =
+        (tempfile::tempdir()?, Pace { tc: Some("100+1".into()), ..Pace::default() });
+    let settings = Settings {
+        game: "connect4".into(),
+        games: Some(GAMES),
+        opening_plies: Some(0),
+        pace,
+        ..Settings::default()
+    };
+    let bot = format!("ugi:'{program}' bot").parse().map_err(anyhow::Error::msg)?;
+    let prepared = Match::open(settings, vec![bot; 2], Some((folder.path(), Start::Fresh)), 1)?;
+    let summary = prepared.run(1, &[], &Stop::new(), &mut |_| {})?;
+    ensure!(summary.standings[0].drawn == GAMES, "{summary:?}");
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    if std::env::args().any(|argument| argument == "bot") {
+        be_a_bot();
+        return Ok(());
+    }
+    let program = std::env::current_exe()?.display().to_string();
+    let time = |work: fn(&str) -> Result<()>| {
+        let began = Instant::now();
+        work(&program)
+            .map(|()| began.elapsed().as_secs_f64() * 1e6 / (GAMES as f64 * GAME.len() as f64))
+    };
+    let (bare, whole) = (time(bare_pipes)?, time(refereed)?);
+    println!(
+        "a move takes {bare:.1} µs on bare pipes, and {whole:.1} µs in a match with clocks, logs and a report"
+    );
+    ensure!(whole - bare < TARGET_MICROSECONDS, "the target is {TARGET_MICROSECONDS} µs more");
+    Ok(())
+}

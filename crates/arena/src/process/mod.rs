@@ -1,0 +1,281 @@
+//! A bot's process: lines in and out by a deadline, and nothing left when it is dropped.
+
+mod memory;
+#[cfg(unix)]
+mod polled;
+#[cfg(any(not(unix), test))]
+mod threaded;
+mod transcript;
+mod warden;
+
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use starboard_files::{LINE_LIMIT, display_path};
+use starboard_game::Stop;
+use starboard_game::internal::quoted;
+
+#[cfg(unix)]
+use self::polled::Pipes;
+#[cfg(not(unix))]
+use self::threaded::Pipes;
+pub(crate) use self::transcript::Transcript;
+use self::warden::Warden;
+use crate::{Fault, Forfeit};
+
+/// The most that a bot may print in answer to one request.
+const FLOOD: usize = 16 << 20;
+/// How often a waiting referee looks at the process itself, and at its stop flag.
+const GLANCE: Duration = Duration::from_millis(20);
+/// The time that a bot, or a helper of its, has to end by itself.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// What has come from a process, and what has become of its pipes.
+#[derive(Default)]
+struct Traffic {
+    output: Vec<u8>,
+    errors: Vec<u8>,
+    has_output_ended: bool,
+    have_errors_ended: bool,
+    is_input_broken: bool,
+}
+
+/// When an answer is due.
+#[derive(Clone, Copy)]
+pub(crate) struct Deadline<'a> {
+    began: Instant,
+    allowed: Duration,
+    stop: &'a Stop,
+}
+
+impl<'a> Deadline<'a> {
+    pub(crate) fn after(allowed: Duration, stop: &'a Stop) -> Deadline<'a> {
+        Deadline { began: Instant::now(), allowed, stop }
+    }
+
+    pub(crate) fn left(self) -> Duration {
+        if self.stop.is_requested() {
+            Duration::ZERO
+        } else {
+            self.allowed.saturating_sub(self.began.elapsed())
+        }
+    }
+
+    pub(crate) fn missed(self, awaited: &str) -> Forfeit {
+        Fault::Time.because(format!("it gave no {awaited} within {} ms", self.allowed.as_millis()))
+    }
+}
+
+pub(crate) struct Process {
+    child: Child,
+    pipes: Pipes,
+    traffic: Traffic,
+    /// How much of the output has been made into lines.
+    taken: usize,
+    /// The bytes of output since the last request.
+    received: usize,
+    memory_mib: Option<u64>,
+    glanced: Instant,
+    warden: Warden,
+    pub(crate) transcript: Transcript,
+}
+
+impl Process {
+    /// `words` is the program and its arguments.
+    pub(crate) fn start(
+        words: &[String],
+        folder: &Path,
+        memory_mib: Option<u64>,
+    ) -> Result<Process, Forfeit> {
+        // Systems differ on where they look for a relative path.
+        let is_path = words[0].contains(std::path::is_separator);
+        let mut command =
+            Command::new(if is_path { folder.join(&words[0]) } else { words[0].clone().into() });
+        command.args(&words[1..]).current_dir(folder);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let warden = Warden::over(&mut command);
+        let cannot_run = |cause: std::io::Error| {
+            Fault::NoStart.because(match cause.kind() {
+                _ if !folder.is_dir() => {
+                    format!("its folder {} is not there", display_path(folder))
+                }
+                std::io::ErrorKind::NotFound => {
+                    format!("there is no program {}", quoted(&words[0]))
+                }
+                _ => format!("{} cannot be run: {cause}", quoted(&words[0])),
+            })
+        };
+        let mut child = command.spawn().map_err(cannot_run)?;
+        let pipes = Pipes::of(&mut child).map_err(cannot_run)?;
+        let (traffic, transcript) = Default::default();
+        Ok(Process {
+            child,
+            pipes,
+            traffic,
+            taken: 0,
+            received: 0,
+            memory_mib,
+            glanced: Instant::now(),
+            warden,
+            transcript,
+        })
+    }
+
+    /// Sends lines, which never blocks.
+    pub(crate) fn send(&mut self, lines: &str) {
+        lines.lines().for_each(|line| self.transcript.note("> ", line));
+        self.received = 0;
+        self.pipes.send(format!("{lines}\n").as_bytes(), &mut self.traffic);
+    }
+
+    /// Passes over whatever has been said unasked, so that it is not taken for the next answer.
+    pub(crate) fn skip_pending(&mut self) -> Result<(), Forfeit> {
+        self.pump(Duration::ZERO);
+        while self.buffered_line()?.is_some() {}
+        Ok(())
+    }
+
+    /// The next line, trimmed. `awaited` says what for.
+    pub(crate) fn line(&mut self, deadline: Deadline, awaited: &str) -> Result<String, Forfeit> {
+        loop {
+            if let Some(line) = self.buffered_line()? {
+                return Ok(line);
+            }
+            let is_glancing = self.glanced.elapsed() >= GLANCE;
+            if self.traffic.has_output_ended
+                || (is_glancing && self.has_ended() && !self.pump(Duration::ZERO))
+            {
+                return Err(self.ending(awaited));
+            } else if is_glancing {
+                self.check_memory()?;
+            }
+            if self.traffic.is_input_broken && !self.pump(GLANCE) && !self.has_ended() {
+                return Err(Fault::Deaf.because("it closed its input"));
+            } else if deadline.left().is_zero() && self.received > LINE_LIMIT {
+                return Err(
+                    Fault::Flood.because(format!("it printed more than 1 MiB, and no {awaited}"))
+                );
+            } else if deadline.left().is_zero()
+                && self.pipes.is_unread()
+                && self.transcript.has_heard()
+            {
+                return Err(Fault::Deaf.because("it stopped reading its input"));
+            } else if deadline.left().is_zero() {
+                return Err(deadline.missed(awaited));
+            }
+            self.pump(deadline.left().min(GLANCE));
+        }
+    }
+
+    /// Ends the input, and waits for the bot to end. It returns the lines that were not blank.
+    pub(crate) fn run_out(&mut self, deadline: Deadline) -> Result<Vec<String>, Forfeit> {
+        self.pipes.end_input();
+        let mut lines = Vec::new();
+        let mut ended: Option<Instant> = None;
+        while !(self.traffic.has_output_ended && self.traffic.have_errors_ended && ended.is_some())
+        {
+            self.pump(if self.traffic.has_output_ended {
+                Duration::from_micros(200)
+            } else {
+                GLANCE
+            });
+            while let Some(line) = self.buffered_line()? {
+                lines.extend((!line.is_empty()).then_some(line));
+            }
+            self.check_memory()?;
+            ended = ended.or(self.has_ended().then(Instant::now));
+            match ended {
+                Some(ended) if ended.elapsed() > GRACE => break,
+                None if deadline.left().is_zero() => return Err(deadline.missed("move and exit")),
+                _ => {}
+            }
+        }
+        if self.child.try_wait().ok().flatten().is_some_and(|status| !status.success()) {
+            Err(self.ending("move"))
+        } else if self.warden.dismiss() || !self.traffic.has_output_ended {
+            Err(Fault::Children.because("it ended, and left other processes running"))
+        } else {
+            Ok(lines)
+        }
+    }
+
+    /// Sends `farewell`, and says whether the bot then ended by itself.
+    pub(crate) fn take_leave(&mut self, farewell: &str) -> bool {
+        self.send(farewell);
+        self.pipes.end_input();
+        self.wait_briefly().is_some()
+    }
+
+    pub(crate) fn check_memory(&mut self) -> Result<(), Forfeit> {
+        self.glanced = Instant::now();
+        match self
+            .memory_mib
+            .filter(|&most| memory::peak_kib(self.child.id()) > most.saturating_mul(1024))
+        {
+            Some(most) => Err(Fault::Memory.because(format!("it used more than {most} MiB"))),
+            None => Ok(()),
+        }
+    }
+
+    fn has_ended(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
+    }
+
+    fn wait_briefly(&mut self) -> Option<ExitStatus> {
+        let began = Instant::now();
+        while !self.has_ended() && began.elapsed() < GRACE {
+            self.pump(Duration::from_micros(500));
+            (self.taken, self.traffic.output) = (0, Vec::new());
+        }
+        self.pump(Duration::ZERO);
+        self.child.try_wait().ok().flatten()
+    }
+
+    fn ending(&mut self, awaited: &str) -> Forfeit {
+        let how = self
+            .wait_briefly()
+            .map_or("closed its output".into(), |status| format!("ended ({status})"));
+        let last_words = self
+            .transcript
+            .last_error()
+            .map(|line| format!(", saying: {line}"))
+            .unwrap_or_default();
+        Fault::Crash.because(format!("it {how} before its {awaited}{last_words}"))
+    }
+
+    /// Waits for more output, and says whether any came.
+    fn pump(&mut self, wait: Duration) -> bool {
+        self.traffic.output.drain(..std::mem::take(&mut self.taken));
+        let before = self.traffic.output.len();
+        self.pipes.pump(wait, &mut self.traffic);
+        self.transcript.note_errors(&std::mem::take(&mut self.traffic.errors));
+        self.received += self.traffic.output.len() - before;
+        self.traffic.output.len() > before
+    }
+
+    fn buffered_line(&mut self) -> Result<Option<String>, Forfeit> {
+        let rest = &self.traffic.output[self.taken..];
+        let last = (self.traffic.has_output_ended && !rest.is_empty()).then_some(rest.len());
+        let end = memchr::memchr(b'\n', rest).or(last);
+        if end.unwrap_or(rest.len()) > LINE_LIMIT {
+            return Err(Fault::Flood.because("it printed a line of more than 1 MiB"));
+        } else if self.received > FLOOD {
+            return Err(Fault::Flood.because("it printed more than 16 MiB for one request"));
+        }
+        let Some(end) = end else { return Ok(None) };
+        self.taken += rest.len().min(end + 1);
+        self.transcript.note("< ", String::from_utf8_lossy(&rest[..end]).trim_end());
+        let line = str::from_utf8(&rest[..end])
+            .map_err(|_| Fault::Encoding.because("it printed bytes that are not UTF-8"))?;
+        Ok(Some(line.trim_start_matches('\u{FEFF}').trim().into()))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Either fails only if the process has gone already.
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}

@@ -1,0 +1,67 @@
+use starboard_catalog::{Record, Who, pgn};
+use starboard_game::Stop;
+
+use super::{Fixture, Plan, Verdict};
+use crate::process::Transcript;
+use crate::{Forfeit, Played, Player, play_out};
+
+/// A fixture that has been played.
+#[derive(Debug)]
+pub struct Finished {
+    /// Its result.
+    pub verdict: Verdict,
+    /// Its record.
+    pub pgn: String,
+    /// The bot that forfeited it, and how.
+    pub forfeit: Option<(usize, Forfeit)>,
+    /// By seat.
+    pub(super) transcripts: Vec<Transcript>,
+}
+
+/// Where one game at a time is played. Only the bots of the last game are kept running.
+pub struct Court<'a> {
+    plan: &'a Plan,
+    players: Vec<(usize, Player)>,
+}
+
+impl<'a> Court<'a> {
+    /// With no bot running yet.
+    pub fn new(plan: &'a Plan) -> Court<'a> {
+        Court { plan, players: Vec::new() }
+    }
+
+    /// Plays `fixture`, unless `stop` is raised.
+    pub fn play(&mut self, fixture: &Fixture, stop: &Stop) -> Option<Finished> {
+        let (plan, mut earlier) = (self.plan, std::mem::take(&mut self.players));
+        for &bot in &fixture.seats {
+            let kept =
+                earlier.iter().position(|(other, _)| *other == bot).map(|at| earlier.remove(at));
+            self.players.push(kept.unwrap_or_else(|| {
+                (bot, Player::new(&plan.entrants[bot], plan.start.start(), &plan.terms))
+            }));
+        }
+        drop(earlier);
+        let mut players: Vec<_> = self.players.iter_mut().map(|(_, player)| player).collect();
+        players.iter_mut().for_each(|player| player.start_from(fixture.opening.start()));
+        let Played { mut record, forfeit } =
+            play_out(&fixture.opening, &mut players, fixture.seed, stop)?;
+        self.label(&mut record, fixture);
+        Some(Finished {
+            verdict: Verdict::of(&record)?,
+            pgn: pgn::write(&record),
+            forfeit: forfeit.map(|(seat, forfeit)| (fixture.seats[seat.index()], forfeit)),
+            transcripts: self
+                .players
+                .iter_mut()
+                .map(|(_, player)| player.take_transcript())
+                .collect(),
+        })
+    }
+
+    fn label(&self, record: &mut Record, fixture: &Fixture) {
+        let who = |&bot: &usize| Who::Program(self.plan.entrants[bot].name.clone());
+        record.set_players(&fixture.seats.iter().map(who).collect::<Vec<_>>());
+        record.set_tag("Round", Some(&format!("{}.{}", fixture.pairing + 1, fixture.round + 1)));
+        record.set_tag("OpeningPlies", Some(&fixture.opening.moves().len().to_string()));
+    }
+}

@@ -1,0 +1,19 @@
+//! A match between any number of bots, in three steps: a [`Schedule`] of fixtures, the playing of
+//! each at a [`Court`], and the folding of their results, in order, into [`Standings`].
+
+mod court;
+mod folder;
+mod openings;
+mod plan;
+mod report;
+mod run;
+mod schedule;
+mod standings;
+
+pub use court::{Court, Finished};
+pub use folder::Start;
+pub use openings::read_openings;
+pub use plan::{Plan, Settings};
+pub use run::{Match, Update};
+pub use schedule::{Fixture, Schedule};
+pub use standings::{Standing, Standings, Summary, Verdict};

@@ -1,0 +1,198 @@
+//! What a match is to be.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use starboard_catalog::{AnyPosition, GameKind, Options};
+use starboard_game::{Game, History};
+
+use crate::entrant::Protocol;
+use crate::{Entrant, Error, Pace, Terms};
+
+/// A test that is given no length ends here at the latest.
+const LONGEST_TEST: u64 = 100_000;
+const MOST_BOTS: usize = 500;
+const MOST_BOTS_IN_FOURS: usize = 64;
+
+/// The flags of a match. A match's folder stores them, so the keys must stay readable.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[allow(missing_docs, reason = "each is the flag of that name, and times are in milliseconds")]
+pub struct Settings {
+    pub game: String,
+    pub size: Option<String>,
+    pub variant: Option<String>,
+    pub walls: Option<u8>,
+    pub players: Option<u8>,
+    pub repetition: Option<bool>,
+    pub max_plies: Option<usize>,
+    pub seed: Option<u64>,
+    pub games: Option<u64>,
+    pub gauntlet: Option<bool>,
+    pub sprt: Option<[f64; 2]>,
+    #[serde(flatten)]
+    pub pace: Pace,
+    pub margin: Option<u64>,
+    pub startup: Option<u64>,
+    pub timeout: Option<u64>,
+    pub memory: Option<u64>,
+    /// Each as PGN.
+    pub openings: Option<Vec<String>>,
+    pub opening_plies: Option<usize>,
+}
+
+impl Settings {
+    /// These settings, which were stored, with those `given` to go on. Only the length may change.
+    pub(super) fn resumed(mut self, given: &Settings) -> Result<Settings, Error> {
+        self.games = given.games.max(self.games.or(given.games));
+        let [stored, asked] = [&self, given].map(|it| serde_json::to_value(it).unwrap_or_default());
+        let mut asked = asked.as_object().into_iter().flatten();
+        match asked.find(|(key, value)| !value.is_null() && stored[key] != **value) {
+            None => Ok(self),
+            Some((key, _)) => {
+                let what = if key == "game" {
+                    "game".into()
+                } else {
+                    format!("--{}", key.replace('_', "-"))
+                };
+                Err(Error::WrongCall(format!("the match to be resumed has another {what}")))
+            }
+        }
+    }
+
+    pub(super) fn options(&self) -> Options {
+        let Settings { size, variant, walls, players, repetition, max_plies, .. } = self.clone();
+        Options { size, variant, walls, players, repetition, max_plies, ..Options::default() }
+    }
+}
+
+/// Settings and bots that are known to make a match.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub(super) settings: Settings,
+    /// The bots, each with a name of its own.
+    pub entrants: Vec<Entrant>,
+    pub(super) start: History<AnyPosition>,
+    pub(super) terms: Terms,
+    /// Who meets, as places in `entrants`. A bot that is added moves none of these.
+    pub(super) pairings: Vec<Vec<usize>>,
+}
+
+impl Plan {
+    /// Checks that `settings` and `entrants` go together.
+    pub fn new(settings: Settings, mut entrants: Vec<Entrant>) -> Result<Plan, Error> {
+        let wrong = |reason: &str| Err(Error::WrongCall(reason.into()));
+        let kind: GameKind = settings.game.parse()?;
+        let start = starboard_catalog::read(kind, "", &settings.options())?.record.history();
+        let together = if start.start().seats() == 4 && entrants.len() >= 4 { 4 } else { 2 };
+        Entrant::tell_apart(&mut entrants).map_err(Error::WrongCall)?;
+        settings.pace.control()?;
+        if entrants.len() < 2 {
+            return wrong("a match needs two bots; give --engine twice, or --engines FILE");
+        } else if entrants.len() > if together == 4 { MOST_BOTS_IN_FOURS } else { MOST_BOTS } {
+            return wrong("a match may have 500 bots, or 64 where four play at once");
+        } else if settings.sprt.is_some() && entrants.len() != 2 {
+            return wrong("--sprt compares exactly two bots");
+        } else if settings
+            .sprt
+            .is_some_and(|[low, high]| !(-1000.0 <= low && low < high && high <= 1000.0))
+        {
+            return wrong("--sprt needs ELO0 below ELO1, and both within 1000 of zero");
+        } else if !cfg!(target_os = "linux")
+            && (settings.memory.is_some() || entrants.iter().any(|it| it.memory.is_some()))
+        {
+            return wrong("memory can be limited only on Linux");
+        }
+        let (usual, time) =
+            (Terms::default(), |given: Option<u64>| given.map(Duration::from_millis));
+        let terms = Terms {
+            pace: settings.pace.clone(),
+            margin: time(settings.margin).unwrap_or(usual.margin),
+            startup: time(settings.startup).unwrap_or(usual.startup),
+            timeout: time(settings.timeout).unwrap_or(usual.timeout),
+            memory: settings.memory,
+        };
+        let mut pairings = subsets(entrants.len(), together);
+        pairings.retain(|pairing| settings.gauntlet != Some(true) || pairing[0] == 0);
+        Ok(Plan { settings, entrants, start, terms, pairings })
+    }
+
+    /// The seed from which each game's is derived.
+    pub fn seed(&self) -> u64 {
+        self.settings.seed.unwrap_or(0)
+    }
+
+    /// The game's name, with whatever is unusual in its rules.
+    pub fn title(&self) -> String {
+        self.start.start().title()
+    }
+
+    /// The games from one opening, in which each bot of a pairing takes each seat.
+    pub(super) fn set_length(&self) -> u64 {
+        self.pairings[0].len() as u64
+    }
+
+    pub(super) fn games_of_a_pairing(&self) -> u64 {
+        self.settings.games.unwrap_or(if self.settings.sprt.is_some() {
+            LONGEST_TEST
+        } else {
+            self.set_length()
+        })
+    }
+
+    /// All the games, unless a test ends first.
+    pub fn games(&self) -> u64 {
+        self.games_of_a_pairing().saturating_mul(self.pairings.len() as u64)
+    }
+
+    /// Whether it may end before all its games are played.
+    pub fn is_a_test(&self) -> bool {
+        self.settings.sprt.is_some()
+    }
+
+    /// About how long one game takes, if the bots use all their time.
+    pub fn time_a_game(&self) -> Duration {
+        let start = self.start.start();
+        let moves = f64::from(start.kind().usual_plies()) / f64::from(start.seats());
+        let seconds = |entrant: &Entrant| {
+            let pace = self.terms.pace_of(entrant, start);
+            let by_clock = pace
+                .control()
+                .ok()
+                .flatten()
+                .map(|it| it.base.as_secs_f64() + moves * it.increment.as_secs_f64());
+            let by_move = pace.movetime.map(|time| moves * time as f64 / 1e3);
+            // Roughly what a level's budget of nodes takes, and a guess for a limit on nodes or depth.
+            let by_level = entrant
+                .level()
+                .map(|level| moves * 0.1 / 5_f64.powi(8 - i32::from(level.number())));
+            [by_clock, by_move, by_level]
+                .into_iter()
+                .flatten()
+                .reduce(f64::min)
+                .unwrap_or(moves * 0.05)
+        };
+        let mean = self.entrants.iter().map(seconds).sum::<f64>() / self.entrants.len() as f64;
+        Duration::try_from_secs_f64(mean * f64::from(start.seats())).unwrap_or(Duration::MAX)
+    }
+
+    /// What the person running it might not expect.
+    pub fn notes(&self) -> Vec<String> {
+        let is_untold = |entrant: &Entrant| entrant.speaks(Protocol::Qtp) && !entrant.pace.is_set();
+        let qtp = "QTP cannot tell a bot the time, so such a bot keeps 30 s a move unless --engines gives it its own";
+        let uneven = "the games of a pairing do not give each bot each seat equally often";
+        let notes = [
+            (qtp, self.settings.pace.is_set() && self.entrants.iter().any(is_untold)),
+            (uneven, !self.games_of_a_pairing().is_multiple_of(self.set_length())),
+        ];
+        notes.into_iter().filter(|note| note.1).map(|note| note.0.into()).collect()
+    }
+}
+
+/// The ways to pick `size` of `count`, in which those of a smaller count all come first.
+fn subsets(count: usize, size: usize) -> Vec<Vec<usize>> {
+    let ending_in = |last: usize| {
+        subsets(last, size - 1).into_iter().map(move |rest| [rest, vec![last]].concat())
+    };
+    if size == 0 { vec![Vec::new()] } else { (0..count).flat_map(ending_in).collect() }
+}

@@ -1,0 +1,120 @@
+//! One self-contained HTML page: text, tables, and games to step through.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use starboard_game::History;
+
+use crate::diagram::{self, Board, Options};
+use crate::figure::svg::{Escaped, elements};
+
+const TEMPLATE: &str = include_str!("page.html");
+/// A longer game shows this many of its last moves.
+const MOST_PLIES: usize = 600;
+
+/// What a page says of one move.
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    /// The move.
+    pub label: String,
+    /// What is shown with the position after it.
+    pub note: String,
+    /// `inaccuracy`, `mistake` or `blunder` colours it.
+    pub mark: &'static str,
+}
+
+#[derive(Serialize)]
+struct Film {
+    title: String,
+    size: [u32; 2],
+    skipped: usize,
+    steps: Vec<Step>,
+    /// Each frame as a change to the last: how many shapes to keep, how many to drop, and the new ones.
+    frames: Vec<(usize, usize, Vec<usize>)>,
+}
+
+/// A page in the making. Whatever it is given stays text.
+pub struct Page {
+    title: String,
+    body: String,
+    /// The number of each SVG element, which all games share.
+    shapes: HashMap<String, usize>,
+    films: Vec<Film>,
+}
+
+impl Page {
+    /// With only a title.
+    pub fn new(title: &str) -> Page {
+        Page {
+            title: Escaped(title).to_string(),
+            body: String::new(),
+            shapes: HashMap::new(),
+            films: Vec::new(),
+        }
+    }
+
+    /// Adds a paragraph.
+    pub fn paragraph(&mut self, text: &str) {
+        self.body += &format!("<p>{}</p>\n", Escaped(text));
+    }
+
+    /// Adds a table, whose first row is its headings.
+    pub fn table(&mut self, heading: &str, rows: &[Vec<String>]) {
+        self.body += &format!("<h2>{}</h2>\n<div class=\"wide\"><table>\n", Escaped(heading));
+        for (index, row) in rows.iter().enumerate() {
+            let tag = if index == 0 { "th" } else { "td" };
+            let cells: String =
+                row.iter().map(|cell| format!("<{tag}>{}</{tag}>", Escaped(cell))).collect();
+            self.body += &format!("<tr>{cells}</tr>\n");
+        }
+        self.body += "</table></div>\n";
+    }
+
+    /// Adds a game, with a step for each of its moves.
+    pub fn game<G: Board>(
+        &mut self,
+        title: &str,
+        (game, options): (&History<G>, &Options),
+        steps: &[Step],
+    ) {
+        let Ok(figure) = diagram::draw(game, options) else { return };
+        let skipped = game.moves().len().saturating_sub(MOST_PLIES);
+        let (mut before, mut frames) = (Vec::new(), Vec::new());
+        for sketch in diagram::sketches(game, options, skipped) {
+            let now = sketch.shapes;
+            let kept = before.iter().zip(&now).take_while(|(old, new)| old == new).count();
+            let tail = before[kept..]
+                .iter()
+                .rev()
+                .zip(now[kept..].iter().rev())
+                .take_while(|(old, new)| old == new)
+                .count();
+            let number = |element| {
+                let next = self.shapes.len();
+                *self.shapes.entry(element).or_insert(next)
+            };
+            frames.push((
+                kept,
+                before.len() - kept - tail,
+                elements(&figure, &now[kept..now.len() - tail]).map(number).collect(),
+            ));
+            before = now;
+        }
+        let (size, steps) =
+            ([figure.width(), figure.height()], steps.get(skipped..).unwrap_or_default().into());
+        self.films.push(Film { title: title.into(), size, skipped, steps, frames });
+    }
+
+    /// The whole document.
+    pub fn finish(self) -> String {
+        let mut shapes: Vec<_> = self.shapes.iter().collect();
+        shapes.sort_unstable_by_key(|&(_, number)| number);
+        let shapes: Vec<_> = shapes.into_iter().map(|(element, _)| element).collect();
+        // With no `<` in it, nothing can end the script that holds it.
+        let data = serde_json::to_string(&(shapes, &self.films))
+            .unwrap_or_default()
+            .replace('<', "\\u003c");
+        let parts = [&self.title, &self.title, &self.body, &data, ""];
+        TEMPLATE.split("@@").zip(parts).flat_map(|(fixed, part)| [fixed, part]).collect()
+    }
+}

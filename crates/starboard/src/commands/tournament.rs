@@ -1,0 +1,304 @@
+//! `match`.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use clap::{Args, value_parser};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+use starboard_arena::tournament::{Match, Plan, Settings, Start, Summary, Update, read_openings};
+use starboard_arena::{Entrant, Error, Fault, Pace, read_roster};
+use starboard_catalog::{GameKind, Options, TimeControl};
+use starboard_files::display_path;
+use starboard_game::internal::{counted, printable};
+use unicode_width::UnicodeWidthStr;
+
+use crate::arguments::{GAME_HELP, Rules, confirm_replacing, fresh_seed, up_to};
+use crate::interrupt::Interrupt;
+use crate::output::{self, Exit};
+
+const REFRESH: Duration = Duration::from_millis(200);
+
+#[derive(Args)]
+pub(crate) struct Tournament {
+    #[arg(help = GAME_HELP)]
+    game: GameKind,
+    /// A bot: level:N, ugi:COMMAND, qtp:COMMAND or once:COMMAND, perhaps after NAME=
+    #[arg(long, value_name = "SPEC", allow_hyphen_values = true)]
+    engine: Vec<Entrant>,
+    /// A TOML file of more bots
+    #[arg(long, value_name = "FILE")]
+    engines: Vec<PathBuf>,
+    /// The games of each pairing [default: 2; 4 where four bots meet; with --sprt, until a verdict]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// Only the first bot meets the others
+    #[arg(long)]
+    gauntlet: bool,
+    /// Play until the first of two bots is shown to lead by ELO1, or by only ELO0
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = bounds, allow_hyphen_values = true)]
+    sprt: Option<[f64; 2]>,
+    /// Start games from these: a PGN, or a position a line [default: balanced random ones]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// The length of a random opening; 0 is the start [default: 4, and more as those run out]
+    #[arg(long, value_name = "N", conflicts_with = "openings", value_parser = value_parser!(u8))]
+    opening_plies: Option<u8>,
+    /// The games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(256))]
+    concurrency: usize,
+    /// A folder for the games, the logs, the standings and a report
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Go on with the match in that folder, with any late or mended bot
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Play this bot's games again, though its command and its script are the same
+    #[arg(long, value_name = "NAME", requires = "resume")]
+    redo: Vec<String>,
+    /// Replace the match in that folder
+    #[arg(long, requires = "out", conflicts_with = "resume")]
+    force: bool,
+    /// Print the standings as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+struct Limits {
+    /// The time for each move [default: 1000]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
+    movetime: Option<u64>,
+    /// A clock instead: seconds, plus seconds a move
+    #[arg(long, value_name = "10+0.1", conflicts_with = "movetime", value_parser = TimeControl::from_seconds)]
+    tc: Option<TimeControl>,
+    /// The positions that a bot is asked to search
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The plies that a bot is asked to look ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// How late a move may be [default: 200]
+    #[arg(long, value_name = "MS")]
+    margin: Option<u64>,
+    /// The time to start, and to get ready for a game [default: 10000]
+    #[arg(long, value_name = "MS")]
+    startup: Option<u64>,
+    /// The time for a move that only --nodes or --depth limits [default: 60000]
+    #[arg(long, value_name = "MS")]
+    timeout: Option<u64>,
+    /// The most memory for a bot and its children (Linux)
+    #[arg(long, value_name = "MIB")]
+    memory: Option<u64>,
+}
+
+fn bounds(text: &str) -> Result<[f64; 2], &'static str> {
+    let pair = text
+        .split_once(',')
+        .and_then(|(low, high)| Some([low.trim().parse().ok()?, high.trim().parse().ok()?]));
+    pair.ok_or("give two differences in Elo, such as 0,10")
+}
+
+impl Tournament {
+    pub(crate) fn run(self, seed: Option<u64>) -> Result<()> {
+        let prepared = self.open(seed)?;
+        let (plan, interrupt) = (prepared.plan.clone(), Interrupt::default());
+        output::notes(&plan.notes());
+        interrupt.listen();
+        let mut board = Scoreboard::new(&plan, self.concurrency);
+        let summary = interrupt.during(|stop| {
+            prepared.run(self.concurrency, &self.redo, stop, &mut |update| board.take(update))
+        });
+        drop(board);
+        let summary = summary.map_err(by_kind)?;
+        if self.json {
+            output::json(&summary)?
+        } else {
+            output::line(table(&summary, usize::MAX))?
+        }
+        match (&self.out, interrupt.has_happened()) {
+            (Some(_), true) => output::aside("Stopped. The same command with --resume goes on."),
+            (Some(out), false) => output::aside(format_args!(
+                "The report is {}.",
+                display_path(&out.join("report.html"))
+            )),
+            (None, _) => {}
+        }
+        if interrupt.has_happened() { bail!(Exit::Interrupted) } else { Ok(()) }
+    }
+
+    fn open(&self, seed: Option<u64>) -> Result<Match> {
+        let (settings, mut entrants) = (self.settings(seed)?, self.engine.clone());
+        for file in &self.engines {
+            entrants.extend(read_roster(file)?);
+        }
+        let open = |start| {
+            Match::open(
+                settings.clone(),
+                entrants.clone(),
+                self.out.as_deref().map(|out| (out, start)),
+                fresh_seed(),
+            )
+        };
+        match open(if self.resume {
+            Start::Resume
+        } else if self.force {
+            Start::Replace
+        } else {
+            Start::Fresh
+        }) {
+            Err(Error::Occupied(name)) => {
+                confirm_replacing(&format!("a match in {name}")).map_err(|refusal| {
+                    anyhow::anyhow!("{refusal}, and --resume goes on with it")
+                })?;
+                open(Start::Replace)
+            }
+            other => other,
+        }
+        .map_err(by_kind)
+    }
+
+    fn settings(&self, seed: Option<u64>) -> Result<Settings> {
+        let options = self.rules.options(&[self.game])?;
+        let openings = self
+            .openings
+            .as_deref()
+            .map(|file| read_openings(file, self.game, &options))
+            .transpose()?;
+        let Options { size, variant, walls, players, repetition, max_plies, .. } = options;
+        let Limits { movetime, tc, nodes, depth, margin, startup, timeout, memory } = self.limits;
+        Ok(Settings {
+            game: self.game.name().into(),
+            games: self.games,
+            gauntlet: self.gauntlet.then_some(true),
+            sprt: self.sprt,
+            pace: Pace { movetime, tc: tc.map(TimeControl::in_seconds), nodes, depth },
+            opening_plies: self.opening_plies.map(usize::from),
+            size,
+            variant,
+            walls,
+            players,
+            repetition,
+            max_plies,
+            seed,
+            margin,
+            startup,
+            timeout,
+            memory,
+            openings,
+        })
+    }
+}
+
+fn by_kind(error: Error) -> anyhow::Error {
+    if let Error::WrongCall(reason) = error { Exit::WrongCall(reason).into() } else { error.into() }
+}
+
+/// The first `most` bots in aligned columns, and how any test stands.
+fn table(summary: &Summary, most: usize) -> String {
+    let mut rows = summary.cells();
+    rows.truncate(most.saturating_add(1));
+    let widths: Vec<_> = (0..rows[0].len())
+        .map(|x| rows.iter().map(|row| row[x].width()).max().unwrap_or(0))
+        .collect();
+    let line = |row: &Vec<String>| {
+        let cell = |(x, text): (usize, &String)| {
+            let gap = " ".repeat(widths[x] - text.width());
+            if x == 1 || x + 1 == row.len() {
+                format!("{text}{gap}")
+            } else {
+                format!("{gap}{text}")
+            }
+        };
+        row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).chain(summary.test()).collect::<Vec<_>>().join("\n")
+}
+
+/// What standard error shows while a match runs. The table and the bar need a terminal.
+struct Scoreboard<'a> {
+    plan: &'a Plan,
+    courts: usize,
+    bar: ProgressBar,
+    refreshed: Option<Instant>,
+    /// Each bot's first forfeit of each kind is told, and the rest are only counted.
+    told: HashSet<(usize, Fault)>,
+}
+
+impl<'a> Scoreboard<'a> {
+    fn new(plan: &'a Plan, courts: usize) -> Scoreboard<'a> {
+        let style = ProgressStyle::with_template("{msg}\n{wide_bar} {pos}/{len} games, {eta} left");
+        let bar = ProgressBar::new(plan.games())
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        Scoreboard {
+            plan,
+            courts,
+            bar: bar.with_finish(ProgressFinish::AndClear),
+            refreshed: None,
+            told: HashSet::new(),
+        }
+    }
+
+    fn take(&mut self, update: Update) {
+        match update {
+            Update::Absent(bot, forfeit) => {
+                output::warn(format_args!("{} fails the greeting: {forfeit}", printable(&bot.name)))
+            }
+            Update::Mended(bot) => output::notes(&[format!(
+                "{} has changed, so its games are played again",
+                printable(&bot.name)
+            )]),
+            Update::Begun(done) => self.begin(done),
+            Update::Played(fixture, game, standings) => {
+                if let Some((bot, forfeit)) =
+                    game.forfeit.as_ref().filter(|(bot, it)| self.told.insert((*bot, it.fault)))
+                {
+                    let (name, pairing, round) = (
+                        printable(&self.plan.entrants[*bot].name),
+                        fixture.pairing + 1,
+                        fixture.round + 1,
+                    );
+                    self.bar.suspend(|| {
+                        output::warn(format_args!(
+                            "{name} forfeits game {pairing}.{round}: {forfeit}"
+                        ))
+                    });
+                }
+                self.bar.inc(1);
+                if !self.bar.is_hidden() && self.refreshed.is_none_or(|at| at.elapsed() > REFRESH) {
+                    let room =
+                        starboard_terminal::size().map_or(10, |(_, lines)| lines.saturating_sub(6));
+                    self.bar.set_message(table(&standings.summary(), room));
+                    self.refreshed = Some(Instant::now());
+                }
+            }
+        }
+    }
+
+    fn begin(&self, done: u64) {
+        let (plan, left) = (self.plan, self.plan.games().saturating_sub(done));
+        let turns = u32::try_from(left.div_ceil(self.courts as u64)).unwrap_or(u32::MAX);
+        let time = HumanDuration(
+            plan.time_a_game()
+                .saturating_mul(turns)
+                .clamp(Duration::from_secs(1), Duration::from_secs(1 << 40)),
+        );
+        output::aside(format_args!(
+            "{}, {} bots, seed {}: {}{} to play{}, in about {time} if the bots use all their time.",
+            plan.title(),
+            plan.entrants.len(),
+            plan.seed(),
+            if plan.is_a_test() { "at most " } else { "" },
+            counted(left, "game"),
+            if done > 0 { format!(" after {done} on file") } else { String::new() },
+        ));
+        self.bar.set_position(done);
+        self.bar.reset_eta();
+    }
+}
