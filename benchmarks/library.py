@@ -55,7 +55,9 @@ def main() -> int:
                 statistics.median(seconds([starboard, *words.split()], home) for _ in range(21))
                 for home in homes.values()
             )
-            print(f"{words}: {1000 * small:.1f} ms, then {1000 * large:.1f} ms ({large / small:.2f}x)")
+            print(
+                f"{words}: {1000 * small:.1f} ms, then {1000 * large:.1f} ms ({large / small:.2f}x)"
+            )
             is_met &= words.startswith("play") or large - small < NOTICEABLE_SECONDS
     return 0 if is_met else 1
 

@@ -8,9 +8,12 @@ use starboard_game::{Game, History, Level, Stop};
 
 use crate::client::ugi;
 use crate::entrant::Protocol;
+use crate::player::USUAL_MOVETIME_MS;
 use crate::{Entrant, Error, Fault, Forfeit, Pace, Player, Terms, play_out};
 
-const MOVETIME_MS: u64 = 500;
+/// A whole game asks for moves this quickly, but allows a match's usual time for each.
+const BRISK_MS: u64 = 50;
+const SHORT_MS: u64 = 300;
 const LINES_SHOWN: usize = 6;
 
 /// How one step went. Its keys are a contract, and all is safe to print.
@@ -70,8 +73,7 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn player(&self, game: &History<AnyPosition>) -> Player {
-        let pace = Pace { movetime: Some(MOVETIME_MS), ..Pace::default() };
-        Player::new(self.entrant, game.start(), &Terms { pace, ..Terms::default() })
+        Player::new(self.entrant, game.start(), &Terms::default())
     }
 
     /// Each gets a process of its own, so that one fault is not blamed on another step.
@@ -106,11 +108,21 @@ impl Walk<'_> {
             let result = hurried.choose(start, &clock, &Stop::new()).map(drop);
             self.report("A move with one second on the clock", &mut hurried, result, "failed");
         }
+        if self.entrant.speaks(Protocol::Ugi) {
+            let pace = Pace { movetime: Some(SHORT_MS), ..Pace::default() };
+            let mut hurried =
+                Player::new(self.entrant, start.start(), &Terms { pace, ..Terms::default() });
+            let result = hurried.choose(start, &Clock::default(), &Stop::new()).map(drop);
+            self.report(&format!("A move within {SHORT_MS} ms"), &mut hurried, result, "failed");
+        }
         let count = usize::from(start.start().seats());
         for seat in [0, count - 1] {
-            let pace = Pace { movetime: Some(MOVETIME_MS / 10), ..Pace::default() };
-            let terms =
-                Terms { pace, margin: Duration::from_millis(MOVETIME_MS), ..Terms::default() };
+            let pace = Pace { movetime: Some(BRISK_MS), ..Pace::default() };
+            let terms = Terms {
+                pace,
+                margin: Duration::from_millis(USUAL_MOVETIME_MS) + Terms::default().margin,
+                ..Terms::default()
+            };
             *bot = Player::new(self.entrant, start.start(), &terms);
             let level = Level::new(2).unwrap_or(Level::MAX);
             let mut rivals: Vec<_> =

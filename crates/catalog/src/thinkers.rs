@@ -58,9 +58,9 @@ impl<G: Listed> Engine<AnyPosition> for OwnEngine<G> {
 pub struct AnySolver(Box<dyn Solve<AnyPosition>>);
 
 impl AnySolver {
-    /// The solver of `game`.
-    pub fn new(game: GameKind, hash_mib: usize) -> AnySolver {
-        with_game!(game, G => AnySolver(Box::new(OwnSolver(G::solver(hash_mib)))))
+    /// The solver of `game`, which may look positions up if there is a book.
+    pub fn new(game: GameKind, hash_mib: usize, uses_book: bool) -> AnySolver {
+        with_game!(game, G => AnySolver(Box::new(OwnSolver(G::solver(hash_mib, uses_book)))))
     }
 
     /// Forgets what earlier positions have taught it.

@@ -3,6 +3,7 @@
 use starboard_game::internal::Rng;
 use starboard_game::{Game, History};
 
+pub use crate::book::{BOOK, Book, key as book_key, pack};
 pub use crate::solver::classic::Instructions;
 use crate::{Position, Rules, Solver};
 

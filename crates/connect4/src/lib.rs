@@ -12,6 +12,7 @@
 //! ```
 
 mod bitboard;
+mod book;
 mod engine;
 mod error;
 mod legality;

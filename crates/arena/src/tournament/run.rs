@@ -44,6 +44,9 @@ pub struct Match {
 /// How a bot answered, with its dialogue and its standard error.
 type Greeting = (Result<(), Forfeit>, [String; 2]);
 
+/// With its place in the schedule.
+type Numbered<T> = (usize, T);
+
 /// A fixture on its way through the courts.
 enum Slot {
     Playing,
@@ -215,8 +218,8 @@ impl Match {
 
 fn keep_court(
     mut court: Court,
-    queue: &Mutex<Receiver<(usize, Fixture)>>,
-    done: &Sender<(usize, Finished)>,
+    queue: &Mutex<Receiver<Numbered<Fixture>>>,
+    done: &Sender<Numbered<Finished>>,
     halt: &Stop,
 ) {
     let next = || {
@@ -237,7 +240,7 @@ fn keep_court(
 fn deal(
     (mut schedule, known): (Schedule, &Known),
     courts: usize,
-    (fixtures, results): (Sender<(usize, Fixture)>, &Receiver<(usize, Finished)>),
+    (fixtures, results): (Sender<Numbered<Fixture>>, &Receiver<Numbered<Finished>>),
     stop: &Stop,
     fold: &mut dyn FnMut(&Fixture, Slot) -> Result<bool, Error>,
 ) -> Result<(), Error> {

@@ -164,8 +164,9 @@ impl Listed for Position {
         )
     }
 
-    fn solver(hash_mib: usize) -> Box<dyn Solve<Position>> {
-        Box::new(Solver::with_hash(hash_mib))
+    fn solver(hash_mib: usize, uses_book: bool) -> Box<dyn Solve<Position>> {
+        let solver = Solver::with_hash(hash_mib);
+        Box::new(if uses_book { solver } else { solver.without_book() })
     }
 
     fn probes() -> Vec<(&'static str, Options, &'static str)> {
@@ -220,7 +221,7 @@ impl Solve<Position> for Solver {
 }
 
 fn solve_games(plies: usize, games: u64) -> u64 {
-    let mut solver = Solver::new();
+    let mut solver = Solver::new().without_book();
     let nodes = |seed| {
         solver.clear();
         solver.solve(quiet_game(Rules::default(), plies, seed).position()).nodes

@@ -177,7 +177,7 @@ impl Listed for Position {
         )
     }
 
-    fn solver(hash_mib: usize) -> Box<dyn Solve<Position>> {
+    fn solver(hash_mib: usize, _: bool) -> Box<dyn Solve<Position>> {
         Box::new(Solver { hash_mib })
     }
 

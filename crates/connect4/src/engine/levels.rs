@@ -82,6 +82,7 @@ pub(super) struct Turn<'a> {
 
 impl Turn<'_> {
     pub(super) fn play(mut self, level: Level, solver: &mut Solver) -> Report<Move> {
+        solver.uses_book = level == Level::MAX;
         match level.number() {
             1 => self.on_impulse(false),
             2 => self.on_impulse(true),
@@ -154,9 +155,9 @@ impl Turn<'_> {
         let keeps_score = |&m: &Move| {
             let window = (-range.lower, 1 - range.lower);
             let request = Request { window, threads: 1, budget: budget.after(nodes) };
-            let reply = solver.solve_classic(&position.after(m), &request, &mut |_| {});
-            nodes += reply.nodes;
-            reply.bounds.before_move(true).at_least() >= secured
+            let (reply, spent) = solver.bound(&position.after(m), &request, &mut |_| {});
+            nodes += spent;
+            reply.before_move(true).at_least() >= secured
         };
         let choice = preferred.iter().map(|line| line.moves[0]).find(keeps_score);
         (Some(Line::new(vec![choice.unwrap_or(range.best())], secured)), nodes)

@@ -1,6 +1,7 @@
 //! Proves the result of perfect play.
 
 pub(crate) mod classic;
+mod lookup;
 
 use starboard_game::internal::Budget;
 use starboard_game::{Bounds, History, Score, Solution, SolveOptions, Stop};
@@ -32,6 +33,7 @@ const PROGRESS_INTERVAL: u64 = 1 << 17;
 pub struct Solver {
     pub(crate) table_bytes: usize,
     pub(crate) instructions: Instructions,
+    pub(crate) uses_book: bool,
     classic: Option<(Size, Box<dyn Narrow>)>,
 }
 
@@ -47,7 +49,13 @@ impl Solver {
     /// A solver whose table may grow to `mib` MiB, rounded down to a power of two.
     pub fn with_hash(mib: usize) -> Solver {
         let table_bytes = mib.max(1).saturating_mul(1 << 20);
-        Solver { table_bytes, instructions: Instructions::Avx512, classic: None }
+        Solver { table_bytes, instructions: Instructions::Avx512, uses_book: true, classic: None }
+    }
+
+    /// The same solver, searching every position and never looking one up.
+    #[must_use]
+    pub fn without_book(self) -> Solver {
+        Solver { uses_book: false, ..self }
     }
 
     /// Forgets what earlier positions have taught it.
@@ -110,6 +118,18 @@ impl Solver {
         request: &Request,
         progress: &mut dyn FnMut(&Range),
     ) -> Range {
+        match self.look_up(position) {
+            Some(score) => self.find_move(position, score, request, progress),
+            None => self.search(position, request, progress),
+        }
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        request: &Request,
+        progress: &mut dyn FnMut(&Range),
+    ) -> Range {
         let size = position.rules().size();
         self.classic.take_if(|(built_for, _)| *built_for != size);
         let build = || (size, classic::for_size(size, self.table_bytes, self.instructions));
@@ -148,8 +168,8 @@ impl Solver {
     ) -> Solution<Move> {
         let position = game.position();
         let mut bound = |m, request: &Request, progress: &mut dyn FnMut(&Solution<Move>)| {
-            let reply = self.solve_classic(&position.after(m), request, progress);
-            (reply.bounds.before_move(true), reply.nodes)
+            let (bounds, nodes) = self.bound(&position.after(m), request, progress);
+            (bounds.before_move(true), nodes)
         };
         let at_a_glance = Request { budget: request.budget.at_most(0), ..*request };
         let glance = |m| (m, bound(m, &at_a_glance, &mut |_| {}).0);

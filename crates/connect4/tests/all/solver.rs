@@ -103,10 +103,16 @@ fn threads_and_a_tiny_table_change_no_score() {
 fn a_search_cut_short_returns_true_bounds() {
     // The first player wins the empty board on the last of their moves.
     let (start, truth) = (classic(""), Score::Win(41));
-    let limited = solve(&mut Solver::new(), &start, |options| options.limits.nodes = Some(200_000));
+    let limited = solve(&mut Solver::new().without_book(), &start, |options| {
+        options.limits.nodes = Some(200_000)
+    });
     let stop = Stop::new();
-    let stopped =
-        Solver::new().solve_with(&start, &SolveOptions::default(), &stop, &mut |_| stop.request());
+    let stopped = Solver::new().without_book().solve_with(
+        &start,
+        &SolveOptions::default(),
+        &stop,
+        &mut |_| stop.request(),
+    );
     for Solution { bounds, nodes, .. } in [limited, stopped] {
         assert!(
             bounds.at_least() < truth

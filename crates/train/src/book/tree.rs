@@ -1,0 +1,43 @@
+//! The positions of the opening.
+
+use std::collections::HashSet;
+
+use starboard_connect4::internal::book_key;
+use starboard_connect4::{Move, Position};
+use starboard_game::Game;
+
+/// An unfinished position, which stands for its mirror image too.
+pub(super) struct Opening {
+    pub(super) position: Position,
+    pub(super) key: u64,
+    /// One way to reach it.
+    pub(super) moves: String,
+}
+
+/// Each position after `ply` moves, with those that share their first moves together.
+pub(super) fn level(ply: u32) -> Vec<Opening> {
+    let opening = |position, moves| Some(Opening { key: book_key(&position)?, position, moves });
+    let Some(before) = ply.checked_sub(1) else {
+        return Vec::from_iter(opening(Position::default(), String::new()));
+    };
+    let (parents, mut seen) = (level(before), HashSet::new());
+    let all = parents.iter().flat_map(|parent| {
+        children(&parent.position)
+            .filter_map(move |(m, child)| opening(child, format!("{}{m}", parent.moves)))
+    });
+    all.filter(|child| seen.insert(child.key)).collect()
+}
+
+pub(super) fn children(position: &Position) -> impl Iterator<Item = (Move, Position)> {
+    let mut moves = Vec::new();
+    position.legal_moves(&mut moves);
+    moves.into_iter().filter_map(|m| {
+        let mut child = *position;
+        child.play(m).ok().map(|()| (m, child))
+    })
+}
+
+/// A key has a leading 1, six bits between columns, and two for each disc.
+pub(super) fn ply_of(key: u64) -> u32 {
+    (key.ilog2() - 6) / 2
+}
