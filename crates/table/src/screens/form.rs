@@ -76,6 +76,7 @@ impl Form {
                 namesake: None,
                 time: match preset.times[index] {
                     time if index > 0 && time == preset.times[0] => String::new(),
+                    None if index >= 2 && preset.seats[index].is_none() => String::new(),
                     Some(time) => time.to_string(),
                     None => if index == 0 { "" } else { "none" }.into(),
                 },
