@@ -87,7 +87,10 @@ impl Plan {
         let together = if start.start().seats() == 4 && entrants.len() >= 4 { 4 } else { 2 };
         Entrant::tell_apart(&mut entrants).map_err(Error::WrongCall)?;
         settings.pace.control()?;
-        if entrants.len() < 2 {
+        let has_bare_position = settings.openings.iter().flatten().any(|pgn| pgn.contains("[FEN "));
+        if has_bare_position && entrants.iter().any(|bot| bot.speaks(Protocol::Qtp)) {
+            return wrong("QTP cannot be given a position, so each opening must be moves");
+        } else if entrants.len() < 2 {
             return wrong("a match needs two bots; give --engine twice, or --engines FILE");
         } else if entrants.len() > if together == 4 { MOST_BOTS_IN_FOURS } else { MOST_BOTS } {
             return wrong("a match may have 500 bots, or 64 where four play at once");

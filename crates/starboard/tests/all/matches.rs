@@ -194,6 +194,11 @@ fn a_bot_that_cannot_be_told_the_rules_is_refused() {
     let run = Hall::with_rogue("true")
         .run("match connect4 --variant popout --engine ugi:sh_rogue.sh --engine level:1");
     assert!(run.status == 1 && run.err.contains("lists no option Variant"), "{}", run.err);
+
+    let hall = Hall::new();
+    hall.write("openings", "- / - / e2 e8 / 10 10 / 1");
+    let run = hall.run("match quoridor --openings openings --engine qtp:./engine --engine level:1");
+    assert!(run.status == 2 && run.err.contains("each opening must be moves"), "{}", run.err);
 }
 
 #[test]
