@@ -113,11 +113,6 @@ impl Player {
         Player { mind, start: *start, pace, terms, seed: 0, transcript }
     }
 
-    /// Tells it of another starting position, under the same rules.
-    pub(crate) fn start_from(&mut self, start: &AnyPosition) {
-        self.start = *start;
-    }
-
     /// Its clock, if it plays on one.
     pub(crate) fn control(&self) -> Option<TimeControl> {
         self.pace.control().ok().flatten()

@@ -36,21 +36,22 @@ pub fn check_display() -> Result<(), NoWindow> {
 pub fn play(table: &mut Table, seed: u64) -> Result<(), NoWindow> {
     // Opening a window takes a moment, which should cost nobody any time.
     let was_running = table.apply(Command::Pause, Instant::now()).is_ok();
+    let resume = |table: &mut Table| {
+        if was_running {
+            table.apply(Command::Begin, Instant::now()).ok();
+        }
+    };
     let viewport = ViewportBuilder::default()
         .with_inner_size([1120.0, 760.0])
         .with_min_inner_size([800.0, 600.0]);
     let result = open("Starboard", viewport.with_icon(icon()), || {
-        table
-            .apply(if was_running { Command::Begin } else { Command::Refresh }, Instant::now())
-            .ok();
+        resume(table);
         let mut app = App::new(seed);
         let table = &mut *table;
         move |ui: &mut egui::Ui| app.paint(ui, table, Instant::now())
     });
     if result.is_err() {
-        table
-            .apply(if was_running { Command::Begin } else { Command::Refresh }, Instant::now())
-            .ok();
+        resume(table);
     }
     result
 }

@@ -27,6 +27,8 @@ pub enum Shelf {
 
 impl Shelf {
     const ALL: [Shelf; 4] = [Shelf::Unfinished, Shelf::Unanswered, Shelf::Saved, Shelf::Counted];
+    /// The shelves of the games whose moves are kept.
+    pub const WITH_MOVES: [Shelf; 3] = [Shelf::Saved, Shelf::Unanswered, Shelf::Unfinished];
     /// The shelves of the games that Continue offers.
     pub const OPEN: [Shelf; 2] = [Shelf::Unfinished, Shelf::Unanswered];
 

@@ -125,8 +125,7 @@ impl Stored {
     /// The last game is the one of `kind` that was last played or imported, finished or not.
     pub(crate) fn find(self, library: &Library, kind: Option<GameKind>) -> Result<Entry> {
         let Stored::Number(id) = self else {
-            let last =
-                library.latest(kind, &[Shelf::Saved, Shelf::Unanswered, Shelf::Unfinished])?;
+            let last = library.latest(kind, &Shelf::WITH_MOVES)?;
             let of_kind = kind.map(|kind| format!(" of {}", kind.title())).unwrap_or_default();
             return last.with_context(|| format!("there is no stored game{of_kind}"));
         };

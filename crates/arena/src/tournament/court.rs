@@ -42,7 +42,6 @@ impl<'a> Court<'a> {
         }
         drop(earlier);
         let mut players: Vec<_> = self.players.iter_mut().map(|(_, player)| player).collect();
-        players.iter_mut().for_each(|player| player.start_from(fixture.opening.start()));
         let Played { mut record, forfeit } =
             play_out(&fixture.opening, &mut players, fixture.seed, stop)?;
         self.label(&mut record, fixture);

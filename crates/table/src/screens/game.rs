@@ -50,8 +50,7 @@ impl Table {
 
     pub(crate) fn quick_start(&mut self, kind: GameKind) -> Result<(), Refusal> {
         let library = &self.keeper.library;
-        let last =
-            library.latest(Some(kind), &[Shelf::Saved, Shelf::Unanswered, Shelf::Unfinished]);
+        let last = library.latest(Some(kind), &Shelf::WITH_MOVES);
         let players = last.ok().flatten().map(|game| game.record.players()).unwrap_or_default();
         let level = players.iter().find(|who| matches!(who, Who::Level(_))).cloned();
         let person = players.into_iter().find(Who::is_human).filter(|_| level.is_some());
