@@ -5,6 +5,8 @@ use starboard_game::{Game, History};
 
 pub use crate::book::{BOOK, Book, key as book_key, pack};
 pub use crate::solver::classic::Instructions;
+pub use crate::solver::classic::coach::{Candidate, Coach, Costs, Discs, Findings, coach};
+pub use crate::solver::classic::guide::{GUIDE, GuideNet, PROMISE_PER_LOGIT, SCORE, Sight};
 use crate::{Position, Rules, Solver};
 
 /// `solver`, made to use nothing newer than `allowed`.

@@ -216,33 +216,25 @@ impl Maze {
         Some(steps)
     }
 
-    /// What the shortest paths from `from` to `goal` have in common. There must be one.
+    /// The walls that would cross a shortest path from `from` to `goal`, of which there must be
+    /// one. No other can make the way longer.
     #[inline]
-    pub(crate) fn route(self, from: u128, goal: u128) -> Route {
+    pub(crate) fn obstacles(self, from: u128, goal: u128) -> Walls {
         let mut rings = [0; LONGEST_PATH];
         let (mut reached, mut length) = (from, 0);
         while reached & goal == 0 && length < LONGEST_PATH {
             rings[length] = reached;
             (reached, length) = (self.spread(reached), length + 1);
         }
-        let (mut on_path, mut north, mut east, mut first_steps) = (reached & goal, 0, 0, 0);
+        let (mut on_path, mut north, mut east) = (reached & goal, 0, 0);
         for &nearer in rings[..length].iter().rev() {
             let [up, right, down, left] = self.steps(on_path).map(|step| step & nearer);
             north |= up >> STRIDE | down;
             east |= right >> 1 | left;
-            (first_steps, on_path) = (on_path, up | right | down | left);
+            on_path = up | right | down | left;
         }
-        Route { first_steps, obstacles: Walls::across(north, east) }
+        Walls::across(north, east)
     }
-}
-
-/// The shortest paths of one pawn.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Route {
-    /// The neighbouring squares that are nearer the goal.
-    pub(crate) first_steps: u128,
-    /// The walls that would cross one of the paths. No other can make the way longer.
-    pub(crate) obstacles: Walls,
 }
 
 /// The walls on a board.
@@ -275,6 +267,18 @@ impl Board {
         let along =
             Walls::on(self.walls.horizontal).horizontal | Walls::on(self.walls.vertical).vertical;
         along & PLACES[size][0]
+    }
+
+    /// The walls that would meet another or the edge, and those that would do so twice.
+    #[inline]
+    pub(crate) fn touching(&self, size: usize) -> [Walls; 2] {
+        let ([_, last_file, last_rank], posts) = (PLACES[size], self.posts(size));
+        let ends = [
+            [posts << 1 | FILE_A, posts >> 1 | last_file],
+            [posts << STRIDE | 0x1FF, posts >> STRIDE | last_rank],
+        ];
+        [ends.map(|[a, b]| a | b | posts), ends.map(|[a, b]| (a & b) | (posts & (a | b)))]
+            .map(|[horizontal, vertical]| Walls { horizontal, vertical })
     }
 
     /// The walls that would join a group of walls to itself, the board's edge being part of one

@@ -3,8 +3,32 @@
 use starboard_game::internal::Rng;
 use starboard_game::{History, Seat};
 
-use crate::board::squares;
-use crate::{Move, Position, Rules, Square};
+use crate::board::{Board, squares};
+pub use crate::engine::evaluate::PER_LOGIT;
+pub use crate::engine::lesson::{Candidate, Sight};
+pub use crate::engine::network::{DuelNet, NET, VALUE};
+pub use crate::engine::tuning::Tuning;
+use crate::{Move, Position, QuoridorEngine, Rules, Square};
+
+/// An engine at full strength with another net, or none, and other numbers.
+pub fn engine_with(net: Option<&'static DuelNet>, tuning: Tuning) -> QuoridorEngine {
+    let mut engine = QuoridorEngine::new();
+    (engine.net, engine.tuning) = (net, tuning);
+    engine
+}
+
+/// A position of two players from right to left.
+pub fn mirrored(position: &Position) -> Position {
+    let size = position.rules.size();
+    let walls = position.walls().map(|wall| wall.mirrored(size));
+    let board = walls.fold(Board::empty(size), |board, wall| board.with(wall));
+    Position { board, pawns: position.pawns.map(|pawn| pawn.mirrored(size)), ..*position }
+}
+
+/// The move of [`mirrored`] that matches `m`.
+pub fn mirrored_move(position: &Position, m: Move) -> Move {
+    m.mirrored(position.rules.size())
+}
 
 /// The squares from the pawn of `seat` to its goal, as if no other pawn were in the way.
 pub fn shortest_path(position: &Position, seat: Seat) -> Vec<Square> {

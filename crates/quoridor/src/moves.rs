@@ -124,3 +124,26 @@ impl fmt::Display for Move {
         }
     }
 }
+
+impl Square {
+    /// The same square counted from the other side of so many files.
+    pub(crate) fn mirrored(self, files: usize) -> Square {
+        Square::at((files - 1 - self.file()) as u8, self.rank() as u8)
+    }
+}
+
+impl Wall {
+    pub(crate) fn mirrored(self, size: usize) -> Wall {
+        Wall { square: self.square.mirrored(size - 1), ..self }
+    }
+}
+
+impl Move {
+    pub(crate) fn mirrored(self, size: usize) -> Move {
+        match self {
+            Move::Pawn(square) => Move::Pawn(square.mirrored(size)),
+            Move::Wall(wall) => Move::Wall(wall.mirrored(size)),
+            Move::Pass => Move::Pass,
+        }
+    }
+}

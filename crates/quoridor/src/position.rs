@@ -103,7 +103,7 @@ impl Position {
         for seat in self.all_seats() {
             let (pawn, goal) =
                 (self.pawns[seat.index()].bit(), self.rules.goal_squares(seat.index()));
-            for wall in (doubtful & legal & self.board.maze.route(pawn, goal).obstacles).iter() {
+            for wall in (doubtful & legal & self.board.maze.obstacles(pawn, goal)).iter() {
                 if self.board.maze.with(wall).distance(pawn, goal).is_none() {
                     legal = legal.without(Walls::only(wall));
                 }

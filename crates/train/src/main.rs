@@ -1,6 +1,10 @@
 //! Internal to Starboard: the builders of the data that it embeds. None of them runs during a build.
 
 mod book;
+mod guide;
+mod net;
+mod quoridor;
+mod records;
 
 use clap::Parser;
 
@@ -10,10 +14,17 @@ enum Train {
     /// Connect Four's opening book
     #[command(subcommand)]
     Book(book::Command),
+    /// The net that orders the moves of Connect Four's solver
+    Guide(guide::Options),
+    /// The net and the search of Quoridor's engine
+    #[command(subcommand)]
+    Quoridor(quoridor::Command),
 }
 
 fn main() -> anyhow::Result<()> {
     match Train::parse() {
         Train::Book(command) => command.run(),
+        Train::Guide(options) => options.run(),
+        Train::Quoridor(command) => command.run(),
     }
 }

@@ -10,11 +10,11 @@ use std::ops::RangeInclusive;
 use starboard_game::internal::{Budget, Rng};
 use starboard_game::{History, Level, Line, Report, Score};
 
-use super::LOOKAHEAD_BYTES;
+use super::{LOOKAHEAD_BYTES, traps};
 use crate::bitboard::{column_bits, completions};
 use crate::lookahead::{Insight, Lookahead};
 use crate::solver::classic::Request;
-use crate::{Move, Position, Solver, Variant};
+use crate::{Move, Position, Rules, Solver, Variant};
 
 struct Style {
     /// The plies looked ahead, drawn anew for each move. A win in one more ply is seen too.
@@ -72,6 +72,9 @@ const STYLES: [Style; 6] = [
     },
 ];
 
+/// What level 8 spends on weighing one move's traps.
+const TRAP_NODES: u64 = 1_500_000;
+
 /// One move to choose, in a game that is not over.
 pub(super) struct Turn<'a> {
     pub(super) game: &'a History<Position>,
@@ -127,7 +130,10 @@ impl Turn<'_> {
             })
         });
         if solves {
-            let budget = self.budget.after(report.nodes).at_most(style.solver_nodes);
+            // Beyond the book, the standard board never takes long, so level 8 sees it through.
+            let is_perfect = solver.uses_book && self.game.position().rules() == Rules::default();
+            let most = if is_perfect { u64::MAX } else { style.solver_nodes };
+            let budget = self.budget.after(report.nodes).at_most(most);
             let (line, nodes) = self.solve(solver, &report.lines, budget);
             report.lines.splice(..0, line);
             report.nodes += nodes;
@@ -137,6 +143,7 @@ impl Turn<'_> {
     }
 
     /// The first of the `preferred` moves that keeps what the solver can prove, and the nodes spent.
+    /// Where level 8 has no win, it takes the one of them with the likeliest trap.
     fn solve(
         &self,
         solver: &mut Solver,
@@ -152,14 +159,26 @@ impl Turn<'_> {
             let is_worth_taking = range.lower >= 0 && !matches!(preferred[0].score, Score::Win(_));
             return (is_worth_taking.then(|| Line::new(vec![range.best()], secured)), nodes);
         }
-        let keeps_score = |&m: &Move| {
+        let sets_traps = solver.uses_book && range.lower <= 0;
+        let mut keeping = Vec::new();
+        for m in preferred.iter().map(|line| line.moves[0]) {
             let window = (-range.lower, 1 - range.lower);
             let request = Request { window, threads: 1, budget: budget.after(nodes) };
             let (reply, spent) = solver.bound(&position.after(m), &request, &mut |_| {});
             nodes += spent;
-            reply.before_move(true).at_least() >= secured
-        };
-        let choice = preferred.iter().map(|line| line.moves[0]).find(keeps_score);
-        (Some(Line::new(vec![choice.unwrap_or(range.best())], secured)), nodes)
+            keeping.extend((reply.before_move(true).at_least() >= secured).then_some(m));
+            if !sets_traps && !keeping.is_empty() {
+                break;
+            }
+        }
+        if keeping.len() > 1 {
+            keeping.sort_by_cached_key(|&m| {
+                let budget = budget.after(nodes).at_most(TRAP_NODES);
+                let (danger, spent) = traps::danger(solver, self.game, (m, range.lower), budget);
+                nodes += spent;
+                Reverse(danger)
+            });
+        }
+        (Some(Line::new(vec![keeping.first().copied().unwrap_or(range.best())], secured)), nodes)
     }
 }

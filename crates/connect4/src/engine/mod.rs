@@ -2,6 +2,7 @@
 
 mod analysis;
 mod levels;
+mod traps;
 
 use starboard_game::internal::{Budget, Rng};
 use starboard_game::{Engine, History, Level, Limits, Report, Stop};

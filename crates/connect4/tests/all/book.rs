@@ -1,7 +1,7 @@
-use starboard_connect4::internal::{BOOK, Book, book_key, pack};
-use starboard_connect4::{Position, Solver, notation};
+use starboard_connect4::internal::{BOOK, Book, book_key, pack, quiet_game};
+use starboard_connect4::{Position, Rules, Solver, notation};
 use starboard_game::internal::Rng;
-use starboard_game::{History, SolveOptions, Stop};
+use starboard_game::{Game, History, SolveOptions, Stop};
 
 fn after(moves: &str) -> History<Position> {
     notation::read(moves, &Default::default()).unwrap()
@@ -55,4 +55,40 @@ fn the_first_moves_are_scored_as_published_without_a_search() {
     let best = Solver::new().solve(start.position());
     assert_eq!((best.best.unwrap().to_string(), best.nodes), ("4".into(), 0));
     assert_eq!(BOOK.get(book_key(start.position()).unwrap()), Some(1));
+}
+
+#[test]
+fn the_eighth_ply_has_the_published_numbers_of_wins_draws_and_losses() {
+    let mut level = std::collections::HashSet::from([Position::default()]);
+    for _ in 0..8 {
+        let children = |parent: Position| {
+            History::new(parent).legal_moves().into_iter().map(move |m| {
+                let mut child = parent;
+                child.play(m).unwrap();
+                child
+            })
+        };
+        level = level.into_iter().flat_map(children).collect();
+    }
+    let mut counts = [0; 3];
+    for position in level {
+        // A finished game has no key, and at this ply the second player has won it.
+        let score = book_key(&position).map_or(-1, |key| BOOK.get(key).unwrap());
+        counts[(1 - score.signum()) as usize] += 1;
+    }
+    assert_eq!(counts, [124_624, 14_676, 44_975]);
+}
+
+#[test]
+fn entries_of_every_depth_agree_with_their_children_or_with_a_search() {
+    let (mut solver, mut options) = (Solver::new(), SolveOptions::default());
+    options.all_moves = true;
+    for seed in 0..90 {
+        let game =
+            quiet_game(Rules::default(), seed as usize % if seed < 18 { 9 } else { 8 }, seed);
+        let position = game.position();
+        let solution = solver.solve_with(&game, &options, &Stop::new(), &mut |_| {});
+        let score = position.numeric_score(solution.bounds.score().unwrap());
+        assert_eq!(BOOK.get(book_key(position).unwrap()), score);
+    }
 }

@@ -2,7 +2,9 @@ use std::collections::HashSet;
 
 use starboard_connect4::internal::quiet_game;
 use starboard_connect4::{Connect4Engine, Move, Position, Rules, Solver};
-use starboard_game::{Engine, Game, History, Level, Limits, Report, Score, SolveOptions, Stop};
+use starboard_game::{
+    Engine, Game, History, Level, Limits, Report, Score, SolveOptions, Stop, Verdict,
+};
 
 use crate::{VARIANTS, classic, rules};
 
@@ -49,6 +51,44 @@ fn level_eight_plays_an_optimal_move() {
         let solution = solver.solve_with(&game, &options, &Stop::new(), &mut |_| {});
         assert!(solution.moves.contains(&(choice(8, seed, &game), solution.bounds)));
     }
+}
+
+#[test]
+fn level_eight_is_perfect_where_the_book_ends() {
+    let (mut solver, mut options) = (Solver::new(), SolveOptions::default());
+    options.all_moves = true;
+    for (seed, plies) in (0..).zip([0, 1, 3, 6, 7, 8, 9]) {
+        let game = quiet_game(Rules::default(), plies, seed);
+        let solution = solver.solve_with(&game, &options, &Stop::new(), &mut |_| {});
+        assert!(solution.moves.contains(&(choice(8, seed, &game), solution.bounds)));
+    }
+}
+
+#[test]
+fn in_a_draw_level_eight_leaves_more_ways_to_go_wrong_than_other_drawing_moves() {
+    let (mut solver, mut options) = (Solver::new(), SolveOptions::default());
+    (options.all_moves, options.weak) = (true, true);
+    let mut having = |verdict, game: &History<Position>| -> Vec<Move> {
+        let moves = solver.solve_with(game, &options, &Stop::new(), &mut |_| {}).moves;
+        moves.into_iter().filter(|it| it.1.verdict() == Some(verdict)).map(|it| it.0).collect()
+    };
+    let (mut chosen, mut usual) = (0.0, 0.0);
+    for (seed, game) in (0..500).map(|seed| (seed, quiet_game(Rules::default(), 18, seed))) {
+        let drawing = having(Verdict::Draw, &game);
+        if drawing.len() < 2 || !having(Verdict::Win, &game).is_empty() {
+            continue;
+        }
+        // A forcing move leaves many losing replies, but none that anybody would play.
+        let mut traps = |m| {
+            let mut next = game.clone();
+            next.play(m).unwrap();
+            let losing = having(Verdict::Loss, &next);
+            (0..10).filter(|&seed| losing.contains(&choice(4, seed, &next))).count() as f64
+        };
+        chosen += traps(choice(8, seed, &game));
+        usual += drawing.iter().map(|&m| traps(m)).sum::<f64>() / drawing.len() as f64;
+    }
+    assert!(chosen > 1.3 * usual, "{chosen} against {usual}");
 }
 
 #[test]

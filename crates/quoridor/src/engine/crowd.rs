@@ -171,7 +171,7 @@ fn distance(position: &Position, seat: Seat) -> i64 {
 
 fn obstacles(position: &Position, seat: Seat) -> Walls {
     let (pawn, goal) = (position.pawns[seat.index()], position.rules.goal_squares(seat.index()));
-    position.board.maze.route(pawn.bit(), goal).obstacles
+    position.board.maze.obstacles(pawn.bit(), goal)
 }
 
 /// How many more steps `wall` costs `rival` than it costs the mover.

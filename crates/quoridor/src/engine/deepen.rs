@@ -8,8 +8,11 @@ use starboard_game::internal::Budget;
 use starboard_game::{Game, History, Line, Report, Score};
 
 use super::duel::{Duel, Step};
+use super::evaluate::RACE_WON;
+use super::network::DuelNet;
 use super::search::{FORCED, INFINITE, Place, Searcher, Shared, WON};
 use super::table::Table;
+use super::tuning::Tuning;
 use crate::{Move, Position};
 
 const MAX_DEPTH: u32 = 60;
@@ -23,6 +26,8 @@ pub(super) struct Plan<'a> {
     pub(super) threads: usize,
     /// The most by which a position is misjudged, and the seed that decides how.
     pub(super) haze: (i32, u64),
+    pub(super) net: Option<&'static DuelNet>,
+    pub(super) tuning: Tuning,
 }
 
 impl Plan<'_> {
@@ -36,6 +41,8 @@ struct Candidate {
     step: Step,
     next: Duel,
     value: i32,
+    /// How far its promise is below the best.
+    gap: i32,
 }
 
 struct Root<'a> {
@@ -62,6 +69,8 @@ pub(super) fn think(
         table,
         budget: plan.budget,
         size: position.rules.size(),
+        net: plan.net,
+        tuning: plan.tuning,
         past,
         haze: plan.haze,
         nodes: 0.into(),
@@ -107,48 +116,75 @@ fn deepen(
 
 impl<'a> Root<'a> {
     fn new(position: &Position, shared: &'a Shared<'a>, lines: usize) -> Root<'a> {
+        let duel = Duel::of(position);
+        let searcher = Searcher::new(shared, &duel);
+        let candidate = |step: Step, promise: i32| {
+            let next = Duel::of(&position.after(step.to_move()));
+            Candidate { step, next, value: 0, gap: -promise }
+        };
         let mut candidates = Vec::new();
-        position.for_each_move(|m| {
-            candidates.push(Candidate {
-                step: Step::of(m),
-                next: Duel::of(&position.after(m)),
-                value: 0,
-            });
+        searcher.judge.for_each_promise(&duel, 0, position.legal_walls(), |step, promise| {
+            candidates.push(candidate(step, promise));
         });
-        candidates.sort_by_key(|c| c.next.other.distance - c.next.mover.distance);
-        Root {
-            searcher: Searcher::new(shared),
-            candidates,
-            lines,
-            reversible: shared.past.len() - 1,
+        if candidates.is_empty() {
+            candidates.push(candidate(Step::PASS, 0));
         }
+        candidates.sort_by_key(|candidate| candidate.gap);
+        let least = candidates[0].gap;
+        candidates.iter_mut().for_each(|candidate| candidate.gap -= least);
+        Root { searcher, candidates, lines, reversible: shared.past.len() - 1 }
     }
 
-    /// Searches every move to `depth`. A move that proves better takes its place at once, so a
-    /// pass that is cut short still counts for what it has found.
+    /// Searches to `depth`, at first expecting about the value of the pass before.
     fn pass(&mut self, depth: u32) -> Option<()> {
-        let place =
-            Place { depth: depth as i32, ply: 0, last: Step::NONE, reversible: self.reversible };
+        let (last, reach) = (self.candidates[0].value, self.searcher.shared.tuning.window.max(1));
+        let is_steady = self.lines == 1 && depth >= 4 && last.abs() < RACE_WON / 2;
+        let mut window =
+            if is_steady { [last - reach, last + reach] } else { [-INFINITE, INFINITE] };
+        for widenings in 1.. {
+            self.search_within(depth as i32, window)?;
+            let value = self.candidates[0].value;
+            let further = if widenings < 4 { reach << widenings } else { 2 * INFINITE };
+            if value <= window[0] {
+                window[0] = (value - further).max(-INFINITE);
+            } else if value >= window[1] {
+                window[1] = (value + further).min(INFINITE);
+            } else {
+                break;
+            }
+        }
+        Some(())
+    }
+
+    /// A move that proves better takes its place at once, so a search that is cut short still
+    /// counts for what it has found.
+    fn search_within(&mut self, depth: i32, [alpha, beta]: [i32; 2]) -> Option<()> {
+        let reversible = self.reversible;
+        let place = Place { depth, ply: 0, last: Step::NONE, reversible, is_doubted: false };
         for index in 0..self.candidates.len() {
-            let candidate @ Candidate { step, next, .. } = self.candidates[index];
+            let candidate @ Candidate { step, next, gap, .. } = self.candidates[index];
             let is_line = index < self.lines;
-            let to_beat = if is_line { -INFINITE } else { self.candidates[self.lines - 1].value };
-            let late = index.saturating_sub(self.lines) as i32;
-            let reduction = if step.is_wall() { (late / 4 + 1).ilog2() as i32 } else { 0 }
-                .min(depth as i32 / 3);
-            let value = self.searcher.value_of(
-                &next,
-                place,
-                (step, reduction),
-                is_line,
-                to_beat,
-                INFINITE,
-            )?;
+            let held = if is_line { -INFINITE } else { self.candidates[self.lines - 1].value };
+            // The moves that have lately been best are doubted less.
+            let gap = if index < self.lines + 2 { gap / 2 } else { gap };
+            if !is_line
+                && step.is_wall()
+                && held > -FORCED
+                && gap > self.searcher.widest_gap(depth + 3)
+            {
+                continue;
+            }
+            let reduction = (!is_line).then(|| self.searcher.reduction(depth, gap, index, true));
+            let to_beat = held.max(alpha);
+            let value = self.searcher.value_of(&next, place, (step, reduction), to_beat, beta)?;
             self.candidates[index] = Candidate { value, ..candidate };
             if value > to_beat {
                 let rank =
                     self.candidates[..index.min(self.lines)].partition_point(|c| c.value >= value);
                 self.candidates[rank..=index].rotate_right(1);
+            }
+            if value >= beta {
+                break;
             }
         }
         Some(())

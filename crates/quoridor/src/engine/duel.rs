@@ -2,19 +2,20 @@
 
 use starboard_game::internal::Rng;
 
-use crate::board::{Board, Route};
+use super::survey::Paths;
+use crate::board::Board;
 use crate::{Move, Orientation, Position, Square, Wall};
 
 /// A move in one byte, for tables: a square, then 81 more for each way of wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Step(pub(super) u8);
+pub(crate) struct Step(pub(crate) u8);
 
 impl Step {
-    pub(super) const PASS: Step = Step(243);
-    pub(super) const NONE: Step = Step(255);
+    pub(crate) const PASS: Step = Step(243);
+    pub(crate) const NONE: Step = Step(255);
 
     #[inline]
-    pub(super) fn of(m: Move) -> Step {
+    pub(crate) fn of(m: Move) -> Step {
         match m {
             Move::Pawn(square) => Step(square.0),
             Move::Wall(wall) => Step(81 * (1 + wall.orientation as u8) + wall.square.0),
@@ -23,7 +24,7 @@ impl Step {
     }
 
     #[inline]
-    pub(super) fn to_move(self) -> Move {
+    pub(crate) fn to_move(self) -> Move {
         match self.0 {
             0..81 => Move::Pawn(Square(self.0)),
             81..162 => Move::Wall(Wall::new(Square(self.0 - 81), Orientation::Horizontal)),
@@ -33,12 +34,12 @@ impl Step {
     }
 
     #[inline]
-    pub(super) fn is_wall(self) -> bool {
+    pub(crate) fn is_wall(self) -> bool {
         matches!(self.0, 81..243)
     }
 
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -59,31 +60,25 @@ const BLACK_TO_MOVE: u64 = KEYS[WALL_KEYS][0];
 
 /// One player's part of a position.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Runner {
-    pub(super) goal: u128,
-    pub(super) pawn: Square,
-    pub(super) stock: u8,
-    pub(super) distance: i32,
+pub(crate) struct Runner {
+    pub(crate) goal: u128,
+    pub(crate) pawn: Square,
+    pub(crate) stock: u8,
+    pub(crate) distance: i32,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Duel {
-    pub(super) board: Board,
-    pub(super) mover: Runner,
-    pub(super) other: Runner,
+pub(crate) struct Duel {
+    pub(crate) board: Board,
+    pub(crate) mover: Runner,
+    pub(crate) other: Runner,
     /// The mover's seat, from 0.
-    pub(super) side: usize,
-    pub(super) hash: u64,
-}
-
-/// The shortest paths of the mover and of the other player.
-pub(super) struct Routes {
-    pub(super) mover: Route,
-    pub(super) other: Route,
+    pub(crate) side: usize,
+    pub(crate) hash: u64,
 }
 
 impl Duel {
-    pub(super) fn of(position: &Position) -> Duel {
+    pub(crate) fn of(position: &Position) -> Duel {
         let runner = |seat: starboard_game::Seat| Runner {
             goal: position.rules.goal_squares(seat.index()),
             pawn: position.pawns[seat.index()],
@@ -107,19 +102,13 @@ impl Duel {
     }
 
     #[inline]
-    pub(super) fn pawn_targets(&self) -> u128 {
+    pub(crate) fn pawn_targets(&self) -> u128 {
         self.board.maze.pawn_targets(self.mover.pawn.bit(), self.other.pawn.bit())
-    }
-
-    #[inline]
-    pub(super) fn routes(&self) -> Routes {
-        let route = |runner: &Runner| self.board.maze.route(runner.pawn.bit(), runner.goal);
-        Routes { mover: route(&self.mover), other: route(&self.other) }
     }
 
     /// The position with the other player to move.
     #[inline]
-    pub(super) fn passed(&self) -> Duel {
+    pub(crate) fn passed(&self) -> Duel {
         Duel {
             mover: self.other,
             other: self.mover,
@@ -132,7 +121,7 @@ impl Duel {
     /// The position after a pawn move or a wall that fits, unless the wall cuts a pawn off. Only a
     /// wall across a shortest path needs a search for the new distance.
     #[inline]
-    pub(super) fn after(&self, step: Step, routes: &Routes) -> Option<Duel> {
+    pub(crate) fn after(&self, step: Step, [own, theirs]: [&Paths; 2]) -> Option<Duel> {
         let mut next = self.passed();
         let moved = &mut next.other;
         match step.to_move() {
@@ -140,7 +129,7 @@ impl Duel {
                 let keys = &KEYS[self.side & 1];
                 next.hash ^= keys[usize::from(moved.pawn.0)] ^ keys[usize::from(square.0)];
                 moved.pawn = square;
-                moved.distance = match routes.mover.first_steps & square.bit() {
+                moved.distance = match own.first_steps & square.bit() {
                     0 => self.board.maze.distance(square.bit(), moved.goal)? as i32,
                     _ => moved.distance - 1,
                 };
@@ -153,8 +142,8 @@ impl Duel {
                     next.hash ^= KEYS[STOCK_KEYS][stock] ^ KEYS[STOCK_KEYS][stock - 1];
                 }
                 moved.stock -= 1;
-                for (runner, route) in [(&mut next.mover, &routes.other), (moved, &routes.mover)] {
-                    if route.obstacles.contains(wall) {
+                for (runner, paths) in [(&mut next.mover, theirs), (moved, own)] {
+                    if paths.obstacles.contains(wall) {
                         runner.distance =
                             next.board.maze.distance(runner.pawn.bit(), runner.goal)? as i32;
                     }

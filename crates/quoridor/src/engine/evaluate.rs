@@ -1,9 +1,13 @@
-//! A guess at a position's worth to its mover. The weights were tuned by self-play.
+//! The hand-written guess at a position's worth to its mover. The weights were tuned by self-play.
 
 use super::duel::{Duel, Runner};
+use super::network::Scene;
 
 /// A race that the loser has no wall to change. It is not a proof, since pawns can still jump.
 pub(super) const RACE_WON: i32 = 10_000;
+
+/// The value at which the odds of winning are e to 1.
+pub const PER_LOGIT: i32 = 250;
 
 const STEP: i32 = 100;
 const TO_MOVE: i32 = 110;
@@ -11,15 +15,31 @@ const TO_MOVE: i32 = 110;
 const STOCK: [i32; 5] = [0, 220, 430, 605, 780];
 const SPARE_WALL: i32 = 110;
 
-pub(super) fn evaluate(duel: &Duel) -> i32 {
+/// The value of a race that the leader is all but sure of.
+#[inline]
+pub(super) fn race_value(duel: &Duel, scene: &Scene) -> Option<i32> {
     let (mover, other) = (&duel.mover, &duel.other);
     // But for jumps, the mover arrives first unless this is negative.
     let lead = other.distance - mover.distance;
-    if other.stock == 0 && lead >= 1 {
-        return RACE_WON - 20 * mover.distance + lead + i32::from(mover.stock.min(9));
-    } else if mover.stock == 0 && lead <= -2 {
-        return -RACE_WON + 20 * other.distance + 10 + lead - i32::from(other.stock.min(9));
+    if lead >= 1 && scene.mover.is_safe_from(other) {
+        Some(RACE_WON - 20 * mover.distance + lead + i32::from(mover.stock.min(9)))
+    } else if lead <= -2 && scene.other.is_safe_from(mover) {
+        Some(-RACE_WON + 20 * other.distance + 10 + lead - i32::from(other.stock.min(9)))
+    } else {
+        None
     }
+}
+
+/// The guess that the net corrects.
+#[inline]
+pub(super) fn prior(duel: &Duel) -> i32 {
+    static_value(duel) * 2 / 3
+}
+
+#[inline]
+pub(super) fn static_value(duel: &Duel) -> i32 {
+    let (mover, other) = (&duel.mover, &duel.other);
+    let lead = other.distance - mover.distance;
     let race = match (mover.stock, other.stock) {
         (0, 0) => 4 * (STEP * lead + STEP / 2),
         _ => STEP * lead + TO_MOVE,

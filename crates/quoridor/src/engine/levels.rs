@@ -40,6 +40,7 @@ pub(super) fn decide<'a>(
         lines: 1,
         threads: 1,
         haze: (haze, rng.next_u64()),
+        ..limits
     })
 }
 

@@ -2,23 +2,33 @@
 
 mod crowd;
 mod deepen;
-mod duel;
-mod evaluate;
+pub(crate) mod duel;
+pub(crate) mod evaluate;
+mod judge;
+pub(crate) mod lesson;
 mod levels;
+pub(crate) mod network;
 mod order;
 mod search;
+pub(crate) mod sprint;
+pub(crate) mod survey;
 mod table;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tuning;
 
 use starboard_game::internal::{Budget, Rng};
 use starboard_game::{Engine, History, Level, Limits, Report, Stop};
 
 use self::deepen::Plan;
+use self::network::{DuelNet, NET};
 use self::table::Table;
+use self::tuning::Tuning;
 use crate::solver::race::Race;
 use crate::{Move, Position};
 
 /// A generous guess at one thread's speed, for sizing the table.
-const NODES_PER_SECOND: u64 = 4_000_000;
+const NODES_PER_SECOND: u64 = 2_000_000;
 
 /// Plays and analyses Quoridor for two or four players.
 ///
@@ -35,12 +45,15 @@ pub struct QuoridorEngine {
     level: Option<Level>,
     table: Table,
     seed: u64,
+    pub(crate) net: Option<&'static DuelNet>,
+    pub(crate) tuning: Tuning,
 }
 
 impl QuoridorEngine {
     /// An engine at full strength. It searches until its limits end, or it is certain.
     pub fn new() -> QuoridorEngine {
-        QuoridorEngine { level: None, table: Table::new(256), seed: 0 }
+        let (net, tuning) = (Some(&NET), Tuning::CHOSEN);
+        QuoridorEngine { level: None, table: Table::new(256), seed: 0, net, tuning }
     }
 
     /// An opponent that spends a fixed number of nodes on one thread; limits only cut it short.
@@ -98,6 +111,8 @@ impl QuoridorEngine {
             lines: limits.lines.max(1),
             threads: limits.threads.max(1),
             haze: (0, 0),
+            net: self.net.filter(|_| network::knows(position.rules)),
+            tuning: self.tuning,
         };
         if let Some(level) = self.level {
             // Chance depends on the ply, so that taking a move back does not reroll the reply.

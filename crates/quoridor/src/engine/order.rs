@@ -1,17 +1,25 @@
 //! Which moves to try, and in what order.
 
-use super::duel::{Duel, Routes, Step};
-use crate::Move;
-use crate::board::{STRIDE, Walls, squares};
+use super::duel::Step;
+use super::network::WallKind;
+use super::tuning::Tuning;
 
 /// Five pawn moves and 128 walls.
 const MOST_MOVES: usize = 133;
 const HISTORY_LIMIT: i32 = 1 << 14;
 
-const HINTED: i32 = 1 << 20;
-const ADVANCE: i32 = 1 << 17;
-const KILLER: i32 = 1 << 16;
-const OBSTACLE: i32 = 1 << 12;
+/// The rank by which a move is e times as likely to be the best.
+pub(super) const LOGIT: i32 = 64;
+
+/// The hand-written promise of a pawn move.
+pub(super) fn pawn_prior(advances: bool) -> i32 {
+    if advances { 3 * LOGIT } else { LOGIT / 2 }
+}
+
+/// The hand-written promise of a wall.
+pub(super) fn wall_prior(kind: WallKind) -> i32 {
+    [-160, 0, 96, 144][kind.harm] + [0, -16, 24, -48][kind.own] + [0, 16, 32][kind.contact]
+}
 
 /// What earlier cut-offs suggest.
 pub(super) struct Experience {
@@ -43,8 +51,18 @@ impl Experience {
         self.killers[ply & 255] = step;
     }
 
-    pub(super) fn history(&self, side: usize, step: Step) -> i32 {
-        self.history[side & 1][step.index()].into()
+    /// For a move of `side` at `ply` in reply to `last`, what to add to its promise.
+    #[inline]
+    pub(super) fn bonus(
+        &self,
+        (side, ply, last): (usize, usize, Step),
+        tuning: &Tuning,
+    ) -> impl Fn(Step) -> i32 {
+        let favourites = [self.killers[ply & 255], self.replies[side & 1][last.index()]];
+        move |step| {
+            i32::from(self.history[side & 1][step.index()]) * tuning.history / HISTORY_LIMIT
+                + tuning.killer * i32::from(favourites.contains(&step))
+        }
     }
 }
 
@@ -52,71 +70,41 @@ impl Experience {
 pub(super) struct MoveList {
     ranked: [i32; MOST_MOVES],
     count: usize,
-    taken: usize,
 }
 
 impl MoveList {
     pub(super) fn new() -> MoveList {
-        MoveList { ranked: [0; MOST_MOVES], count: 0, taken: 0 }
+        MoveList { ranked: [0; MOST_MOVES], count: 0 }
     }
 
-    fn push(&mut self, step: Step, rank: i32) {
+    #[inline]
+    pub(super) fn push(&mut self, step: Step, rank: i32) {
         self.ranked[self.count] = rank << 8 | i32::from(step.0);
         self.count += 1;
     }
 
-    /// Adds the pawn's moves and `walls`. `hint` is the table's move, and `last` the move before.
-    pub(super) fn fill(
-        &mut self,
-        (duel, routes): (&Duel, &Routes),
-        walls: Walls,
-        experience: &Experience,
-        (hint, last, ply): (Step, Step, usize),
-    ) {
-        let favourites =
-            [experience.killers[ply & 255], experience.replies[duel.side & 1][last.index()]];
-        let rank = |step: Step| {
-            experience.history(duel.side, step)
-                + HINTED * i32::from(step == hint)
-                + KILLER * i32::from(favourites.contains(&step))
-        };
-        let neighbours = duel.board.maze.spread(duel.mover.pawn.bit());
-        for square in squares(duel.pawn_targets()) {
-            let advances = (routes.mover.first_steps | !neighbours) & square.bit() != 0;
-            let step = Step::of(Move::Pawn(square));
-            self.push(step, rank(step) + ADVANCE * i32::from(advances));
-        }
-        for wall in walls.iter() {
-            let hinders = i32::from(routes.other.obstacles.contains(wall));
-            let step = Step::of(Move::Wall(wall));
-            self.push(step, rank(step) + OBSTACLE * hinders);
-        }
+    pub(super) fn best_rank(&self) -> i32 {
+        self.ranked[..self.count].iter().max().map_or(0, |ranked| ranked >> 8)
     }
 
-    /// The best move not yet taken.
-    pub(super) fn take(&mut self) -> Option<Step> {
-        let rest = &mut self.ranked[self.taken..self.count];
-        if self.taken < 2 {
-            // Most nodes end at their first moves, so the rest are sorted only if they are needed.
-            let best = (0..rest.len()).max_by_key(|&index| rest[index])?;
-            rest.swap(0, best);
-        } else if self.taken == 2 {
-            rest.sort_unstable_by(|a, b| b.cmp(a));
+    pub(super) fn keep_pawn_moves(&mut self) {
+        // They were pushed first, so none lies beyond the most that there can be.
+        let mut kept = 0;
+        for index in 0..self.count.min(5) {
+            self.ranked[kept] = self.ranked[index];
+            kept += usize::from(!Step(self.ranked[index] as u8).is_wall());
         }
-        let step = Step(*rest.first()? as u8);
-        self.taken += 1;
-        Some(step)
+        self.count = kept;
     }
-}
 
-/// The walls worth a look far from the root: those across the other player's shortest paths, and
-/// with `defensive` also those that touch a wall or a pawn, which can keep one's own path open.
-pub(super) fn relevant_walls(duel: &Duel, routes: &Routes, size: usize, defensive: bool) -> Walls {
-    if !defensive {
-        return routes.other.obstacles;
+    /// The best move not yet taken, with its rank. Few are ever taken, so they are not sorted.
+    #[inline]
+    pub(super) fn take(&mut self) -> Option<(Step, i32)> {
+        let rest = &mut self.ranked[..self.count];
+        let best = rest.iter().copied().max()?;
+        let index = rest.iter().position(|&ranked| ranked == best)?;
+        self.count -= 1;
+        rest[index] = rest[self.count];
+        Some((Step(best as u8), best >> 8))
     }
-    let pawns = duel.mover.pawn.bit() | duel.other.pawn.bit();
-    let pawn_corners = pawns | pawns >> 1 | pawns >> STRIDE | pawns >> (STRIDE + 1);
-    let beside_pawns = Walls { horizontal: pawn_corners, vertical: pawn_corners };
-    routes.other.obstacles | Walls::on(duel.board.posts(size)) | beside_pawns
 }

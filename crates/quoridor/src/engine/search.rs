@@ -6,32 +6,32 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use starboard_game::internal::{Budget, Rng};
 
 use super::duel::{Duel, Step};
-use super::evaluate::{RACE_WON, evaluate};
-use super::order::{Experience, MoveList, relevant_walls};
+use super::evaluate::RACE_WON;
+use super::judge::Judge;
+use super::network::DuelNet;
+use super::order::{Experience, LOGIT, MoveList};
 use super::table::{Bound, Entry, Table};
-use crate::board::Walls;
+use super::tuning::Tuning;
+use crate::Move;
 
 /// The value of a game already won. Each ply to wait takes 1 off.
 pub(super) const WON: i32 = 30_000;
 /// Values beyond this are results that the search has seen to the end.
 pub(super) const FORCED: i32 = 29_000;
 pub(super) const INFINITE: i32 = WON + 1;
-const MAX_PLY: usize = 200;
-const POLL_INTERVAL: u64 = 256;
+pub(super) const MAX_PLY: usize = 200;
+const POLL_INTERVAL: u64 = 64;
 
-// These, and the numbers in the reductions, were chosen by self-play.
-/// The most that a ply is expected to change the value.
-const SWING_A_PLY: i32 = 130;
-/// Near the horizon, a wall that costs nobody a step is tried only from this far above alpha.
-const IDLE_WALL: i32 = 40;
-/// The depth from which walls that only guard one's own path are tried.
-const DEFENSIVE_FROM: i32 = 6;
+/// A ply, in the units of a reduction.
+const PLY: i32 = 64;
 
 /// What the threads of one search share.
 pub(super) struct Shared<'a> {
     pub(super) table: &'a Table,
     pub(super) budget: Budget<'a>,
     pub(super) size: usize,
+    pub(super) net: Option<&'static DuelNet>,
+    pub(super) tuning: Tuning,
     /// The hashes of the game's positions since the last wall, the root's last.
     pub(super) past: Vec<u64>,
     /// The most by which a position is misjudged, and the seed that decides how.
@@ -42,7 +42,8 @@ pub(super) struct Shared<'a> {
 
 /// One thread's search.
 pub(super) struct Searcher<'a> {
-    shared: &'a Shared<'a>,
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) judge: Judge,
     experience: Experience,
     /// `past`, and then the positions on the way to the current one.
     trail: Vec<u64>,
@@ -61,20 +62,37 @@ pub(super) struct Place {
     pub(super) last: Step,
     /// The plies since the last wall, which no repetition can reach past.
     pub(super) reversible: usize,
+    /// Whether the depth has been reduced for the move that led here, and may be further.
+    pub(super) is_doubted: bool,
 }
 
 impl Place {
-    pub(super) fn after(self, step: Step, reduction: i32) -> Place {
-        let reversible = if step.is_wall() { 0 } else { self.reversible + 1 };
-        Place { depth: self.depth - 1 - reduction, ply: self.ply + 1, last: step, reversible }
+    pub(super) fn after(self, step: Step, reduction: Option<i32>) -> Place {
+        Place {
+            depth: self.depth - 1 - reduction.unwrap_or(0),
+            ply: self.ply + 1,
+            last: step,
+            reversible: if step.is_wall() { 0 } else { self.reversible + 1 },
+            is_doubted: reduction.is_some(),
+        }
     }
 }
 
+/// The state of a node while its moves are tried.
+struct Attempt {
+    alpha: i32,
+    beta: i32,
+    best: (i32, Step),
+    tried: usize,
+    failures: [Step; 16],
+}
+
 impl<'a> Searcher<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>) -> Searcher<'a> {
+    pub(super) fn new(shared: &'a Shared<'a>, root: &Duel) -> Searcher<'a> {
         let mut trail = Vec::with_capacity(shared.past.len() + MAX_PLY + 1);
         trail.extend(&shared.past);
-        Searcher { shared, experience: Experience::new(), trail, nodes: 0, may_stop: false }
+        let judge = Judge::new(shared.net, shared.size, root);
+        Searcher { shared, judge, experience: Experience::new(), trail, nodes: 0, may_stop: false }
     }
 
     /// The value of `duel` to its mover, or `None` if the search must end.
@@ -89,7 +107,8 @@ impl<'a> Searcher<'a> {
         if self.nodes == POLL_INTERVAL {
             let nodes = self.shared.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
             if self.may_stop
-                && (self.shared.finished.load(Relaxed) || self.shared.budget.is_spent(nodes))
+                && (self.shared.finished.load(Relaxed)
+                    || self.shared.budget.is_spent(nodes + POLL_INTERVAL))
             {
                 return None;
             }
@@ -105,7 +124,7 @@ impl<'a> Searcher<'a> {
         } else if alpha >= WON - ply - 3 {
             return Some(WON - ply - 3);
         } else if place.depth <= 0 || place.ply >= MAX_PLY {
-            return Some(self.judge(duel, ply));
+            return Some(self.guess(duel, place));
         }
         self.trail.push(duel.hash);
         let value = self.expand(duel, place, alpha, beta);
@@ -114,9 +133,9 @@ impl<'a> Searcher<'a> {
     }
 
     /// A race is worth more the sooner it ends, counting from the root.
-    fn judge(&self, duel: &Duel, ply: i32) -> i32 {
-        let (haze, seed) = self.shared.haze;
-        match evaluate(duel) {
+    fn guess(&mut self, duel: &Duel, place: Place) -> i32 {
+        let ((haze, seed), ply) = (self.shared.haze, place.ply as i32);
+        match self.judge.assess(duel, place.ply, place.last) {
             value if value.abs() > RACE_WON / 2 => from_root(value, ply),
             value if haze == 0 => value,
             value => value + Rng::new(duel.hash ^ seed).below(2 * haze as usize + 1) as i32 - haze,
@@ -136,17 +155,27 @@ impl<'a> Searcher<'a> {
             }
         }
 
-        // 2. A position far above beta needs no moves.
-        let guess = self.judge(duel, ply);
+        // 2. A race that is proved needs no moves, nor does a position far above beta.
+        let (guess, tuning) = (self.guess(duel, place), &self.shared.tuning);
         let is_quiet = !is_principal && beta.abs() < FORCED && duel.other.distance > 2;
-        if is_quiet && depth <= 5 && guess - SWING_A_PLY * depth >= beta {
+        if guess >= FORCED.max(beta)
+            || guess <= alpha.min(-FORCED)
+            || (is_quiet && depth <= 8 && guess - tuning.swing - tuning.swing_a_ply * depth >= beta)
+        {
             return Some(guess);
         }
 
-        // 3. Try the moves.
+        // 3. Try the moves, less deeply where the table has none or the last one looks bad.
         let hint = known.map_or(Step::NONE, |entry| entry.best);
-        let place = Place { depth: depth - i32::from(known.is_none() && depth >= 4), ..place };
-        let (value, best) = self.try_moves(duel, place, (hint, guess), alpha, beta)?;
+        let surplus = (guess - beta).clamp(0, 400) * i32::from(place.is_doubted);
+        let doubt = surplus * tuning.reduction_when_behind / (100 * PLY);
+        let depth = (depth - doubt - i32::from(known.is_none() && depth >= 4)).max(1);
+        let place = Place { depth, ..place };
+        self.judge.open(place.ply, place.last);
+        let best = (-INFINITE, Step::NONE);
+        let mut attempt = Attempt { alpha, beta, best, tried: 0, failures: [Step::NONE; 16] };
+        self.try_moves(duel, place, (hint, guess), &mut attempt)?;
+        let (value, best) = attempt.best;
         let bound = match value {
             _ if value >= beta => Bound::Lower,
             _ if value > alpha => Bound::Exact,
@@ -165,103 +194,110 @@ impl<'a> Searcher<'a> {
         duel: &Duel,
         place: Place,
         (hint, guess): (Step, i32),
-        mut alpha: i32,
-        beta: i32,
-    ) -> Option<(i32, Step)> {
-        let (depth, is_principal) = (place.depth, beta - alpha > 1);
-        let routes = duel.routes();
-        let fitting = if duel.mover.stock > 0 {
-            duel.board.fitting(self.shared.size)
-        } else {
-            Walls::default()
+        attempt: &mut Attempt,
+    ) -> Option<()> {
+        let (tuning, scene) = (&self.shared.tuning, self.judge.scene(place.ply));
+        let walls = scene.walls_to_try(duel);
+        // At the horizon, only a wall in the rival's way can show its worth.
+        let likely = if place.depth > 1 { walls } else { walls & scene.other.paths.obstacles };
+        let is_possible = match hint.to_move() {
+            Move::Pawn(square) => duel.pawn_targets() & square.bit() != 0,
+            Move::Wall(wall) => walls.contains(wall),
+            Move::Pass => false,
         };
-        let likely =
-            fitting & relevant_walls(duel, &routes, self.shared.size, depth >= DEFENSIVE_FROM);
-        let mut moves = MoveList::new();
-        moves.fill((duel, &routes), likely, &self.experience, (hint, place.last, place.ply));
+        if is_possible && self.try_move(duel, place, (hint, 0), attempt)? {
+            return Some(());
+        }
 
-        let (mut best, mut tried, mut unlikely) =
-            ((-INFINITE, Step::NONE), 0, fitting.without(likely).iter());
-        let mut failures = [Step::NONE; 16];
-        // A loss is reported only once every wall has been tried against it.
-        while let Some(step) = moves.take().or_else(|| {
-            (best.0 <= -FORCED)
-                .then(|| unlikely.next())?
-                .map(|wall| Step::of(crate::Move::Wall(wall)))
-        }) {
-            let may_skip = best.0 > -FORCED && step.is_wall();
-            if may_skip && !is_principal && tried >= 8 + 3 * depth * depth {
-                continue;
+        let mut moves = MoveList::new();
+        let bonus = self.experience.bonus((duel.side, place.ply, place.last), tuning);
+        let mut add = |step, promise| moves.push(step, promise + bonus(step));
+        self.judge.for_each_promise(duel, place.ply, likely, &mut add);
+        drop(bonus);
+        let best_rank = moves.best_rank();
+        let behind = (attempt.alpha - guess).clamp(0, 400);
+        let widest = self.widest_gap(place.depth) - behind * tuning.gap_when_behind / 100;
+        while let Some((step, rank)) = moves.take() {
+            // A loss is reported only once every move has been tried against it.
+            if step.is_wall() && best_rank - rank > widest && attempt.best.0 > -FORCED {
+                moves.keep_pawn_moves();
+            } else if step != hint
+                && self.try_move(duel, place, (step, best_rank - rank), attempt)?
+            {
+                return Some(());
             }
-            let Some(next) = duel.after(step, &routes) else { continue };
-            let gain = next.mover.distance
-                - duel.other.distance
-                - (next.other.distance - duel.mover.distance);
-            if may_skip && gain <= 0 && depth <= 2 && guess <= alpha + IDLE_WALL {
-                continue;
-            }
-            let reduction = if tried >= 2 && depth >= 2 {
-                self.reduction(duel, step, (depth, tried, gain), is_principal)
-            } else {
-                0
-            };
-            let value = self.value_of(&next, place, (step, reduction), tried == 0, alpha, beta)?;
-            if value > best.0 {
-                best = (value, step);
-                alpha = alpha.max(value);
-            }
-            if value >= beta {
-                self.learn(duel, place, step, &failures[..failures.len().min(tried as usize)]);
+        }
+        for step in walls.without(likely).iter().map(|wall| Step::of(Move::Wall(wall))) {
+            if attempt.best.0 > -FORCED || self.try_move(duel, place, (step, 0), attempt)? {
                 break;
             }
-            failures[failures.len().min(tried as usize + 1) - 1] = step;
-            tried += 1;
         }
-        if best.1 == Step::NONE {
-            best = (
-                self.value_of(&duel.passed(), place, (Step::PASS, 0), true, alpha, beta)?,
-                Step::PASS,
-            );
+        if attempt.tried == 0 && attempt.best.1 == Step::NONE {
+            self.try_move(duel, place, (Step::PASS, 0), attempt)?;
         }
-        Some(best)
+        Some(())
     }
 
-    /// How many plies less to search a move that comes late and `gain`s so many steps.
-    fn reduction(
-        &self,
+    /// Whether `step`, which ranks `gap` below the best, ends the node's search.
+    fn try_move(
+        &mut self,
         duel: &Duel,
-        step: Step,
-        (depth, tried, gain): (i32, i32, i32),
-        is_principal: bool,
-    ) -> i32 {
-        let lateness = (depth.ilog2() * 2 + 1) as i32 * (tried.ilog2() * 2 + 1) as i32 / 12;
-        let promise = gain.clamp(-1, 2)
-            + i32::from(is_principal)
-            + self.experience.history(duel.side, step) / 6000;
-        (lateness - promise).clamp(0, depth - 1)
+        place: Place,
+        (step, gap): (Step, i32),
+        attempt: &mut Attempt,
+    ) -> Option<bool> {
+        let Some(next) = self.judge.scene(place.ply).after(duel, step) else { return Some(false) };
+        let Attempt { alpha, beta, tried, .. } = *attempt;
+        let reduction =
+            (tried > 0).then(|| self.reduction(place.depth, gap, tried, beta - alpha > 1));
+        let value = self.value_of(&next, place, (step, reduction), alpha, beta)?;
+        if value > attempt.best.0 {
+            (attempt.best, attempt.alpha) = ((value, step), alpha.max(value));
+        }
+        let noted = tried.min(attempt.failures.len() - 1);
+        if value >= beta {
+            self.learn(duel, place, step, &attempt.failures[..noted]);
+        }
+        (attempt.failures[noted], attempt.tried) = (step, tried + 1);
+        Some(value >= beta)
     }
 
-    /// The value of `step`, which leads to `next`. Any but the first move need only be shown to be
-    /// no better, which a reduced search with a null window does cheaply.
+    /// The gap beyond which a wall is not worth a search of `depth`.
+    pub(super) fn widest_gap(&self, depth: i32) -> i32 {
+        self.shared.tuning.widest_gap + self.shared.tuning.gap_a_ply * depth
+    }
+
+    /// How many plies less to search a move that ranks `gap` below the best, after `tried` others.
+    pub(super) fn reduction(&self, depth: i32, gap: i32, tried: usize, is_principal: bool) -> i32 {
+        let tuning = &self.shared.tuning;
+        let a_logit = tuning.reduction_a_logit + tuning.reduction_by_depth * depth.ilog2() as i32;
+        let reduction = tuning.reduction
+            + a_logit * gap / LOGIT
+            + tuning.reduction_when_late * tried.ilog2() as i32
+            - tuning.principal_relief * i32::from(is_principal);
+        (reduction / PLY).clamp(0, depth - 1)
+    }
+
+    /// The value of `step`, which leads to `next`. Any but the first move has a reduction, and need
+    /// only be shown to be no better, which a search with a null window does cheaply.
     pub(super) fn value_of(
         &mut self,
         next: &Duel,
         place: Place,
-        (step, reduction): (Step, i32),
-        is_first: bool,
+        (step, reduction): (Step, Option<i32>),
         alpha: i32,
         beta: i32,
     ) -> Option<i32> {
-        if !is_first {
+        if reduction.is_some() {
             let mut value = -self.search(next, place.after(step, reduction), -alpha - 1, -alpha)?;
-            if value > alpha && reduction > 0 {
-                value = -self.search(next, place.after(step, 0), -alpha - 1, -alpha)?;
+            if value > alpha && place.depth > 1 {
+                value = -self.search(next, place.after(step, None), -alpha - 1, -alpha)?;
             }
             if value <= alpha || value >= beta {
                 return Some(value);
             }
         }
-        Some(-self.search(next, place.after(step, 0), -beta, -alpha)?)
+        Some(-self.search(next, place.after(step, None), -beta, -alpha)?)
     }
 
     fn learn(&mut self, duel: &Duel, place: Place, success: Step, failures: &[Step]) {

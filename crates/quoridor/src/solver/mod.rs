@@ -1,7 +1,9 @@
 //! Proves results: all of them once the walls are gone, and before that the ones that a search of
 //! every move can reach.
 
-mod proof;
+mod crowd;
+mod memory;
+mod pair;
 pub(crate) mod race;
 
 use std::cmp::Reverse;
@@ -9,17 +11,21 @@ use std::cmp::Reverse;
 use starboard_game::internal::Budget;
 use starboard_game::{Bounds, History, Score, Solution, SolveOptions, Stop};
 
-use self::proof::Prover;
 use self::race::Race;
+use crate::engine::duel::Duel;
 use crate::{Move, Position};
 
 /// Few positions can be searched to the end, so without a limit the search gets this one.
 const USUAL_NODES: u64 = 30_000_000;
+/// The same for two players, whose search is quicker, on a board small enough to be solved.
+const SMALL_BOARD_NODES: u64 = 3_000_000_000;
+/// What is spent on exact lengths before the search turns to finding out who wins.
+const FIRST_NODES: u64 = 300_000;
 const DEEPEST: u32 = 200;
 
 /// Proves what it can about the current position of `game`, with a table of at most `hash_mib`.
 ///
-/// Two players with no walls left are solved exactly. Otherwise it tries every move to a growing
+/// Two players with no walls left are solved exactly. Otherwise it searches to a growing
 /// depth, and returns wide [`Bounds`] where a limit comes first. With four players, a win is one
 /// that the other three together cannot prevent. Earlier positions of the game play no part.
 ///
@@ -56,15 +62,27 @@ pub fn solve(
             .collect::<Vec<_>>(),
     };
     let plies_left = game.plies_left();
-    let mut deepening = Deepening { moves, plies_left, all_moves: options.all_moves };
+    let mut deepening = Deepening { position, moves, plies_left, options, progress };
+    let (is_pair, size) = (position.rules.players() == 2, position.rules.size());
+    let usual = if is_pair && size <= 5 { SMALL_BOARD_NODES } else { USUAL_NODES };
     let budget = Budget::start(&options.limits, stop);
-    let budget = if options.limits.is_bounded() { budget } else { budget.at_most(USUAL_NODES) };
-    let mut prover = Prover::new(hash_mib, budget);
-    for depth in 2..=options.limits.depth.unwrap_or(DEEPEST).min(DEEPEST) {
-        if deepening.pass(position, depth, &mut prover).is_none() {
-            break;
-        }
-        progress(&deepening.solution(prover.nodes));
+    let budget = if options.limits.is_bounded() { budget } else { budget.at_most(usual) };
+    if !is_pair {
+        let mut prover = crowd::Prover::new(hash_mib, budget);
+        deepening.run(Aim::Lengths, &mut |next, wins, plies| {
+            (prover.can_force(next, position.mover, wins, plies), prover.nodes)
+        });
+        return deepening.solution(prover.nodes);
+    }
+    let mut prover = pair::Prover::new(size, hash_mib, budget);
+    let first = budget.share(1, 8).at_most(FIRST_NODES);
+    for (aim, budget) in
+        [(Aim::Lengths, first), (Aim::Winner, budget.share(7, 8)), (Aim::Lengths, budget)]
+    {
+        (prover.is_hopeful, prover.budget) = (aim == Aim::Winner, budget);
+        deepening.run(aim, &mut |next, wins, plies| {
+            (prover.can_force(&Duel::of(next), !wins, plies as u8), prover.nodes)
+        });
     }
     deepening.solution(prover.nodes)
 }
@@ -72,43 +90,78 @@ pub fn solve(
 fn first_bounds(position: &Position, m: Move) -> Bounds {
     match position.after(m).winner {
         Some(_) => Bounds::exact(Score::Win(1)),
-        None => Bounds::new(Score::Loss(2), Score::Win(2)),
+        None => Bounds::new(Score::Loss(2), Score::Win(1 + u32::from(position.rules.players()))),
     }
 }
 
-struct Deepening {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    /// Every answer is proved, so each game's length is found.
+    Lengths,
+    /// Only an answer of yes is proved.
+    Winner,
+}
+
+/// Whether in a position after the root the root's mover can force a win, or else be forced to
+/// lose, within so many plies, unless the budget is spent; and the nodes searched so far.
+type Ask<'a> = dyn FnMut(&Position, bool, u32) -> (Option<bool>, u64) + 'a;
+
+struct Deepening<'a> {
+    position: &'a Position,
     moves: Vec<(Move, Bounds)>,
     /// Until the game is drawn by its length.
     plies_left: usize,
-    all_moves: bool,
+    options: &'a SolveOptions,
+    progress: &'a mut dyn FnMut(&Solution<Move>),
 }
 
-impl Deepening {
-    /// Finds the moves that end the game in just `depth` plies. `None` means that no more is wanted
-    /// or that the budget is spent.
-    fn pass(&mut self, position: &Position, depth: u32, prover: &mut Prover) -> Option<()> {
-        for index in 0..self.moves.len() {
-            let (m, bounds) = self.moves[index];
-            let solution = self.solution(0);
-            let is_exact = |bounds: &Bounds| bounds.score().is_some();
-            if is_exact(&solution.bounds)
-                && solution.moves.iter().all(|(_, bounds)| is_exact(bounds))
-            {
-                return None;
-            } else if is_exact(&bounds) {
-                continue;
-            }
-            let next = position.after(m);
+impl Deepening<'_> {
+    /// Goes deeper until no more is wanted or the budget is spent.
+    fn run(&mut self, aim: Aim, ask: &mut Ask) -> Option<()> {
+        let (players, mut nodes) = (u32::from(self.position.rules.players()), 0);
+        for depth in 2..=self.options.limits.depth.unwrap_or(DEEPEST).min(DEEPEST) {
             // The game can end in the mover's favour only on the mover's own plies.
-            let own_ply = (depth - 1).is_multiple_of(position.rules.players().into());
-            self.moves[index].1 =
-                match (own_ply, prover.can_force(&next, position.mover, own_ply, depth - 1)?) {
-                    (true, true) => Bounds::exact(Score::Win(depth)),
-                    (false, true) => Bounds::exact(Score::Loss(depth)),
-                    (_, false) => Bounds::new(Score::Loss(depth + 1), Score::Win(depth + 1)),
+            let own_ply = (depth - 1).is_multiple_of(players);
+            let result = if own_ply { Score::Win(depth) } else { Score::Loss(depth) };
+            let before = nodes;
+            for index in 0..self.moves.len() {
+                let (m, bounds) = self.moves[index];
+                let (at_least, at_most) = (bounds.at_least(), bounds.at_most());
+                let whole = self.solution(0);
+                let is_enough = |bounds: &Bounds| self.is_enough(aim, bounds);
+                if is_enough(&whole.bounds) && whole.moves.iter().all(|it| is_enough(&it.1)) {
+                    return None;
+                }
+                let floor = if self.options.all_moves { at_least } else { whole.bounds.at_least() };
+                if is_enough(&bounds) || !(floor.max(at_least)..=at_most).contains(&result) {
+                    continue;
+                }
+                let answer;
+                (answer, nodes) = ask(&self.position.after(m), own_ply, depth - 1);
+                self.moves[index].1 = match (answer?, own_ply) {
+                    (true, true) => Bounds::new(result, at_most),
+                    (true, false) => Bounds::new(at_least, result),
+                    (false, _) if aim == Aim::Winner => bounds,
+                    (false, true) => Bounds::new(at_least, Score::Win(depth + players)),
+                    (false, false) => {
+                        let next = depth + 1 + u32::from(depth.is_multiple_of(players));
+                        Bounds::new(Score::Loss(next), at_most)
+                    }
                 };
+            }
+            if nodes > before {
+                let solution = self.solution(nodes);
+                (self.progress)(&solution);
+            }
         }
         Some(())
+    }
+
+    fn is_enough(&self, aim: Aim, bounds: &Bounds) -> bool {
+        match aim == Aim::Winner || self.options.weak {
+            true => bounds.verdict().is_some(),
+            false => bounds.score().is_some(),
+        }
     }
 
     fn solution(&self, nodes: u64) -> Solution<Move> {
@@ -118,7 +171,7 @@ impl Deepening {
         let at_most = moves.clone().map(|(_, bounds)| bounds.at_most()).max().unwrap_or(at_least);
         let mut solution = Solution::new(Bounds::new(at_least, at_most));
         (solution.best, solution.nodes) = (best.map(|(m, _)| m), nodes);
-        solution.moves = moves.filter(|_| self.all_moves).collect();
+        solution.moves = moves.filter(|_| self.options.all_moves).collect();
         solution
     }
 }

@@ -36,17 +36,29 @@ fn small_boards_have_their_known_values() {
         (3, 5, Verdict::Loss),
         (4, 0, Verdict::Win),
         (4, 2, Verdict::Win),
+        (4, 5, Verdict::Win),
         (5, 0, Verdict::Loss),
         (5, 1, Verdict::Loss),
+        (5, 2, Verdict::Loss),
     ];
     for (size, walls, verdict) in known {
         let start = Position::new(Rules::new(size, 2).unwrap().with_walls(walls));
         assert_eq!(
-            solved(&start, |_| {}).bounds.verdict(),
+            solved(&start, |options| options.weak = true).bounds.verdict(),
             Some(verdict),
             "{size}x{size} with {walls}"
         );
     }
+}
+
+#[test]
+fn a_hopeful_search_changes_no_exact_length() {
+    let start = Position::new(Rules::new(5, 2).unwrap().with_walls(2));
+    let hopeful = solved(&start, |it| (it.weak, it.limits.nodes) = (true, Some(800_000))).bounds;
+    assert_eq!(hopeful.verdict(), Some(Verdict::Loss));
+    let exact = solved(&start, |_| {}).bounds.score().unwrap();
+    assert!(hopeful.score().is_none(), "the first, exact search was enough");
+    assert!((hopeful.at_least()..=hopeful.at_most()).contains(&exact));
 }
 
 #[test]

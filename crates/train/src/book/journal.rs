@@ -20,17 +20,24 @@ impl Journal {
         Ok(Journal(file))
     }
 
-    pub(super) fn add(&mut self, key: u64, score: i32, is_kept: bool) -> Result<()> {
-        Ok(self.0.write_all(format!("{key} {score} {is_kept}\n").as_bytes())?)
+    pub(super) fn add(&mut self, key: u64, Entry { score, nodes }: Entry) -> Result<()> {
+        Ok(self.0.write_all(format!("{key} {score} {nodes} .\n").as_bytes())?)
     }
 }
 
-/// By key, the score and whether the book should keep it.
-pub(super) fn read_all(folder: &Path) -> Result<HashMap<u64, (i32, bool)>> {
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) score: i32,
+    /// What it took, with whatever the table still held.
+    pub(super) nodes: u64,
+}
+
+pub(super) fn read_all(folder: &Path) -> Result<HashMap<u64, Entry>> {
     let read = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
-        [key, score, is_kept] => {
-            Some((key.parse().ok()?, (score.parse().ok()?, is_kept.parse().ok()?)))
-        }
+        [key, score, nodes, "."] => Some((
+            key.parse().ok()?,
+            Entry { score: score.parse().ok()?, nodes: nodes.parse().ok()? },
+        )),
         _ => None,
     };
     let mut all = HashMap::new();

@@ -14,18 +14,26 @@ pub(super) struct Opening {
     pub(super) moves: String,
 }
 
+impl Opening {
+    fn new(position: Position, moves: String) -> Option<Opening> {
+        Some(Opening { key: book_key(&position)?, position, moves })
+    }
+
+    pub(super) fn children(&self) -> impl Iterator<Item = Opening> {
+        let opening = |(m, child)| Opening::new(child, format!("{}{m}", self.moves));
+        children(&self.position).filter_map(opening)
+    }
+}
+
 /// Each position after `ply` moves, with those that share their first moves together.
 pub(super) fn level(ply: u32) -> Vec<Opening> {
-    let opening = |position, moves| Some(Opening { key: book_key(&position)?, position, moves });
-    let Some(before) = ply.checked_sub(1) else {
-        return Vec::from_iter(opening(Position::default(), String::new()));
-    };
-    let (parents, mut seen) = (level(before), HashSet::new());
-    let all = parents.iter().flat_map(|parent| {
-        children(&parent.position)
-            .filter_map(move |(m, child)| opening(child, format!("{}{m}", parent.moves)))
-    });
-    all.filter(|child| seen.insert(child.key)).collect()
+    let start = Vec::from_iter(Opening::new(Position::default(), String::new()));
+    (0..ply).fold(start, |level, _| next_level(&level))
+}
+
+pub(super) fn next_level(parents: &[Opening]) -> Vec<Opening> {
+    let mut seen = HashSet::new();
+    parents.iter().flat_map(Opening::children).filter(|child| seen.insert(child.key)).collect()
 }
 
 pub(super) fn children(position: &Position) -> impl Iterator<Item = (Move, Position)> {

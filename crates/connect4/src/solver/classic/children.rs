@@ -6,8 +6,11 @@
 
 use std::marker::PhantomData;
 
+use starboard_net::Indices;
+
 use super::child::Child;
 use super::geometry::Geometry;
+use super::guide::{self, GuideNet, Sight};
 use super::lanes::{Lanes, Word};
 use super::node::Node;
 use super::table::View;
@@ -118,6 +121,11 @@ impl<'a, G: Geometry, L: Lanes<Word = G::Word>> Children<'a, G, L> {
         for column in columns(self.columns) {
             table.prefetch(self.key(column));
         }
+        self.rank_by_promise();
+    }
+
+    #[inline(always)]
+    pub(super) fn rank_by_promise(&mut self) {
         for first in self.groups() {
             let (threats, replies) =
                 (L::load(&self.threats.0[first..]), L::load(&self.replies.0[first..]));
@@ -125,6 +133,28 @@ impl<'a, G: Geometry, L: Lanes<Word = G::Word>> Children<'a, G, L> {
                 .promise(self.parent, threats, replies)
                 .store(&mut self.ranks.0[first..]);
         }
+    }
+
+    /// Lets the net correct the ranks of the `open` moves, which by now have their columns in
+    /// their low bits. Returns the greatest.
+    #[inline(always)]
+    pub(super) fn consult(&mut self, net: &GuideNet, beta: i32, open: u32) -> u32 {
+        let sight = self.parent.sight();
+        let (thought, mut greatest) = (sight.think(net, Some(beta)), 0);
+        for column in columns(open) {
+            let correction = guide::correction(net, &thought, &self.outputs(&sight, column));
+            let rank = self.rank(column).wrapping_add_signed(correction << 4);
+            self.set_rank(column, rank);
+            greatest = greatest.max(rank);
+        }
+        greatest
+    }
+
+    #[inline(always)]
+    pub(super) fn outputs(&self, sight: &Sight, column: usize) -> Indices<8> {
+        let played = self.parent.moves & G::Word::COLUMNS[column];
+        let (threats, replies) = (self.threats.0[column], self.replies.0[column]);
+        sight.outputs(played.standard(), threats.standard(), replies.standard())
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ use super::node::{Node, Root, first_column, win_in};
 use super::search::Kernel;
 use super::table::Table;
 use super::team::{Answer, Tables, Team};
+use super::trials::Trials;
 use super::{Narrow, Range, Request};
 use crate::Position;
 
@@ -19,17 +20,19 @@ const LEAF_TABLE_BYTES: usize = 512 << 10;
 /// Any further threads share these, which bounds the memory.
 const MOST_LEAF_TABLES: usize = 32;
 
-pub(super) struct Driver<G, K> {
+pub(super) struct Driver<G: Geometry, K> {
     geometry: G,
     kernel: K,
     table: Table<G>,
     /// A small table for each thread, for the positions near the leaves.
     leaf_tables: Vec<Table<G>>,
+    pub(super) trials: Option<Box<Trials<G>>>,
 }
 
 impl<G: Geometry, K: Kernel<G>> Driver<G, K> {
     pub(super) fn new(geometry: G, kernel: K, table_bytes: usize) -> Driver<G, K> {
-        Driver { geometry, kernel, table: Table::new(table_bytes), leaf_tables: Vec::new() }
+        let table = Table::new(table_bytes);
+        Driver { geometry, kernel, table, leaf_tables: Vec::new(), trials: None }
     }
 
     /// Whether the score is at least `beta`. The search starts again whenever the table grows or
@@ -54,7 +57,8 @@ impl<G: Geometry, K: Kernel<G>> Driver<G, K> {
             let mut report = |nodes| progress(&Range { nodes: range.nodes + nodes, ..*range });
             let leaves = self.leaf_tables.iter().map(Table::view).collect();
             let tables = Tables { geometry: self.geometry, shared: self.table.view(), leaves };
-            let (answer, nodes) = team.run(self.kernel, &tables, question, &mut report);
+            let (answer, nodes) =
+                team.run(self.kernel, &tables, question, &mut self.trials, &mut report);
             range.nodes += nodes;
             self.table.account_for(nodes);
             if answer.is_some() {
@@ -88,7 +92,13 @@ impl<G: Geometry, K: Kernel<G>> Narrow for Driver<G, K> {
         };
         let (floor, ceiling) = request.window;
         while range.lower.max(floor) < range.upper.min(ceiling) {
-            let beta = next_question(range.lower.max(floor), range.upper.min(ceiling));
+            let (lower, upper) = (range.lower.max(floor), range.upper.min(ceiling));
+            let net = self.geometry.guide().filter(|_| range.nodes >= guess_after(empties));
+            let beta = match net.and_then(|net| root.sight().guess(net, lower, upper)) {
+                // Of the two questions that confirm a guess, the one nearer to 0 goes first.
+                Some(guess) => (guess + i32::from(guess < 0)).clamp(lower + 1, upper),
+                None => next_question(lower, upper),
+            };
             match self.ask((&root, beta), request, &mut range, progress) {
                 Some(Answer { bound, column }) if bound >= beta => {
                     range = Range { lower: bound, column, ..range };
@@ -104,6 +114,12 @@ impl<G: Geometry, K: Kernel<G>> Narrow for Driver<G, K> {
         self.table.clear();
         self.leaf_tables.iter_mut().for_each(Table::clear);
     }
+}
+
+/// The nodes for cheap questions, which find a quick win or loss where a wrong guess would cost far
+/// more. After that the net guesses. The emptier the board, the more a wrong guess costs.
+fn guess_after(empties: i32) -> u64 {
+    2048 << (empties - 34).clamp(0, 8)
 }
 
 /// A `beta` above `lower` and at most `upper`.

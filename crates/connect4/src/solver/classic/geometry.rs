@@ -1,5 +1,6 @@
 //! The shapes of board that the search is compiled for.
 
+use super::guide::{GUIDE, GuideNet};
 use super::lanes::Word;
 use super::slot::{FullSlot, PackedSlot, Slot};
 use crate::Size;
@@ -12,6 +13,11 @@ pub(super) trait Geometry: Copy + Send + Sync + 'static {
 
     fn size(self) -> Size;
     fn bottom(self) -> Self::Word;
+
+    #[inline(always)]
+    fn guide(self) -> Option<&'static GuideNet> {
+        None
+    }
 
     #[inline(always)]
     fn width(self) -> usize {
@@ -35,9 +41,15 @@ pub(super) trait Geometry: Copy + Send + Sync + 'static {
     }
 }
 
-/// 7×6, with every mask a constant.
+/// 7×6, with every mask a constant, and a net to guide the search.
 #[derive(Clone, Copy)]
-pub(super) struct Standard;
+pub(super) struct Standard(pub(super) &'static GuideNet);
+
+impl Default for Standard {
+    fn default() -> Standard {
+        Standard(&GUIDE)
+    }
+}
 
 impl Geometry for Standard {
     type Word = u64;
@@ -51,6 +63,11 @@ impl Geometry for Standard {
     #[inline(always)]
     fn bottom(self) -> u64 {
         0x01_0101_0101_0101
+    }
+
+    #[inline(always)]
+    fn guide(self) -> Option<&'static GuideNet> {
+        Some(self.0)
     }
 }
 

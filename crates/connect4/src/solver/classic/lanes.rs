@@ -59,6 +59,12 @@ pub(super) trait Word:
 
     /// The lowest 32 bits.
     fn low(self) -> u32;
+
+    /// The lowest 64 bits, which are all of 7×6.
+    #[inline(always)]
+    fn standard(self) -> u64 {
+        Into::<u128>::into(self) as u64
+    }
 }
 
 macro_rules! integer_lanes {

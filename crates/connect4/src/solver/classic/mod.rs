@@ -5,14 +5,17 @@
 
 mod child;
 mod children;
+pub(crate) mod coach;
 mod driver;
 mod geometry;
+pub(crate) mod guide;
 mod lanes;
 mod node;
 mod search;
 mod slot;
 mod table;
 mod team;
+mod trials;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -93,7 +96,7 @@ pub(crate) trait Narrow: Send {
 /// The fastest solver for `size` that the CPU can run, using nothing newer than `allowed`.
 pub(crate) fn for_size(size: Size, table_bytes: usize, allowed: Instructions) -> Box<dyn Narrow> {
     if size == Size::STANDARD {
-        vectorised(Standard, table_bytes, allowed)
+        vectorised(Standard::default(), table_bytes, allowed)
     } else if let Some(geometry) = Custom::<u64>::new(size) {
         vectorised(geometry, table_bytes, allowed)
     } else {

@@ -4,6 +4,7 @@
 //! it does not depend on the depth at which a position is met. A loss is the negative.
 
 use super::geometry::Geometry;
+use super::guide::Sight;
 use super::lanes::{Lanes, Word};
 use crate::Position;
 use crate::bitboard::{self, completions};
@@ -19,6 +20,19 @@ pub(super) struct Node<W> {
     /// The empty cells that would give the opponent four.
     pub(super) dangers: W,
     pub(super) empties: i32,
+}
+
+impl<W: Word> Node<W> {
+    /// How far the leaves are: the empty cells, less for a question that must be decided early.
+    #[inline(always)]
+    pub(super) fn height(&self, beta: i32) -> i32 {
+        self.empties - (beta - 1).max(-beta)
+    }
+
+    #[inline(always)]
+    pub(super) fn sight(&self) -> Sight {
+        Sight::new(self.own.standard(), self.occupied.standard())
+    }
 }
 
 /// What the root of a search turns out to be.
@@ -39,7 +53,10 @@ impl<W: Word> Root<W> {
                     .forward(u32::from(cell.column.0) * W::STRIDE + u32::from(cell.row))
             })
         };
-        let (own, occupied) = (convert(position.of(position.mover)), convert(position.occupied()));
+        Root::of_discs(geometry, convert(position.of(position.mover)), convert(position.occupied()))
+    }
+
+    pub(super) fn of_discs<G: Geometry<Word = W>>(geometry: G, own: W, occupied: W) -> Root<W> {
         let empty = geometry.board().without(occupied);
         let landings = occupied.plus(geometry.bottom()) & empty;
         if let Some(column) = first_column(completions(own) & landings) {

@@ -10,6 +10,7 @@ use super::node::{Node, win_in};
 use super::slot::{Fact, Slot};
 use super::table::View;
 use super::team::Team;
+use super::trials::Trials;
 
 /// What a search returns in place of a score when it has been cut short.
 pub(super) const ABORTED: i32 = i32::MAX;
@@ -17,8 +18,8 @@ pub(super) const ABORTED: i32 = i32::MAX;
 /// The nodes between looks at the clock and at the other threads.
 const POLL_INTERVAL: u64 = 256;
 
-/// A node with no more than this many empty cells is near the leaves, and so is one that must be
-/// decided early. It uses its thread's own small table, and threads do not divide its work.
+/// A node no higher than this is near the leaves. It uses its thread's own small table, threads do
+/// not divide its work, and the net is not asked about it.
 const NEAR_LEAVES: i32 = 18;
 
 /// The search compiled for one instruction set.
@@ -45,14 +46,19 @@ struct Question<W> {
 
 /// One thread's share of a search.
 pub(super) struct Worker<'a, G: Geometry> {
-    geometry: G,
-    table: View<'a, G>,
-    leaf_table: View<'a, G>,
+    pub(super) geometry: G,
+    /// The shared table, and this thread's own for the nodes near the leaves.
+    pub(super) tables: [View<'a, G>; 2],
     team: &'a Team<'a>,
     progress: &'a mut dyn FnMut(u64),
-    nodes: u64,
+    pub(super) nodes: u64,
     /// The column that caused the latest cut-off. The root's is the last.
     pub(super) best_column: usize,
+    /// Whether the node about to be visited will probably need all its moves refuted, in which
+    /// case their order hardly matters.
+    pub(super) expects_failure: bool,
+    /// Only while the guide is being trained.
+    pub(super) trials: Option<Box<Trials<G>>>,
     /// Outermost first.
     open: Vec<Question<G::Word>>,
     /// While a search unwinds: which open question has been answered, and its answer.
@@ -62,19 +68,20 @@ pub(super) struct Worker<'a, G: Geometry> {
 impl<'a, G: Geometry> Worker<'a, G> {
     pub(super) fn new(
         geometry: G,
-        [table, leaf_table]: [View<'a, G>; 2],
+        tables: [View<'a, G>; 2],
         team: &'a Team<'a>,
         progress: &'a mut dyn FnMut(u64),
     ) -> Worker<'a, G> {
         let open = Vec::new();
         Worker {
             geometry,
-            table,
-            leaf_table,
+            tables,
             team,
             progress,
             nodes: 0,
             best_column: 0,
+            expects_failure: false,
+            trials: None,
             open,
             answered: None,
         }
@@ -109,13 +116,14 @@ impl<'a, G: Geometry> Worker<'a, G> {
 
         // 3. A forced move is not worth an entry in a table.
         if let Some(column) = children.only_column() {
+            self.expects_failure ^= true;
             let score = kernel.search(self, &children.node(column), 1 - beta);
             return if score == ABORTED { ABORTED } else { self.cut(column, -score) };
         }
 
         // 4. The table may settle a child, and with it this node, before any is searched.
-        let near_leaves = node.empties - (beta - 1).max(-beta) <= NEAR_LEAVES;
-        let table = if near_leaves { self.leaf_table } else { self.table };
+        let near_leaves = node.height(beta) <= NEAR_LEAVES;
+        let table = self.tables[usize::from(near_leaves)];
         children.prefetch_and_rank(table);
         let (mut best, mut secured, mut open, mut pick) = (-Fact::UNBOUNDED, i32::MIN, 0, 0);
         for column in columns(children.columns) {
@@ -134,7 +142,20 @@ impl<'a, G: Geometry> Worker<'a, G> {
             return self.cut(secured as usize & 15, secured >> 4);
         }
 
-        // 5. Search the rest, most promising first. A child that another thread is in goes last.
+        // 5. Where the subtree is large enough to repay it, the net has its say on the order.
+        let expects_cutoff = !self.expects_failure;
+        if let Some(net) = self.geometry.guide()
+            && !near_leaves
+            && expects_cutoff
+            && open & open.wrapping_sub(1) != 0
+        {
+            pick = children.consult(net, beta, open);
+            if self.trials.is_some() {
+                self.hold_trials(kernel, (node, beta), (open, pick as usize & 15));
+            }
+        }
+
+        // 6. Search the rest, most promising first. A child that another thread is in goes last.
         let shared = self.team.is_parallel() && !near_leaves;
         let mut eldest = true;
         while open != 0 {
@@ -143,6 +164,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
             }
             let column = (pick & 15).min(8) as usize;
             let (key, nodes_before) = (children.key(column), self.nodes);
+            self.expects_failure = expects_cutoff && eldest;
             let score = if !shared {
                 kernel.search(self, &children.node(column), 1 - beta)
             } else if eldest || pick == column as u32 || !self.team.is_busy(G::Slot::hash(key)) {
@@ -153,6 +175,9 @@ impl<'a, G: Geometry> Worker<'a, G> {
             };
             if score == ABORTED {
                 return ABORTED;
+            }
+            if let Some(trials) = self.trials.as_mut().filter(|trials| trials.limit.is_some()) {
+                trials.undo.push((near_leaves, table.save(key)));
             }
             let work = (self.nodes - nodes_before + 1).ilog2();
             if -score >= beta {
@@ -194,13 +219,16 @@ impl<'a, G: Geometry> Worker<'a, G> {
     }
 
     fn answer(&self, question: &Question<G::Word>) -> Option<i32> {
-        let fact = self.table.get(question.key);
+        let fact = self.tables[0].get(question.key);
         let at_least = (fact.lower() >= question.beta).then_some(fact.lower());
         at_least.or((fact.upper() < question.beta).then_some(fact.upper()))
     }
 
     #[cold]
     fn must_unwind(&mut self) -> bool {
+        if let Some(limit) = self.trials.as_ref().and_then(|trials| trials.limit) {
+            return self.nodes > limit;
+        }
         let nodes = self.team.count(POLL_INTERVAL);
         (self.progress)(nodes);
         if self.team.is_done(nodes) {

@@ -126,6 +126,8 @@ fn ask_for_huge_pages(memory: &MmapMut) {
     let _ = (memory, SMALL_PAGES);
 }
 
+pub(super) struct Saved<G: Geometry>(G::Word, [Entry<G>; 2]);
+
 /// The table at one size.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a, G: Geometry> {
@@ -160,6 +162,15 @@ impl<G: Geometry> View<'_, G> {
             std::hint::select_unpredictable(has_tag(entry, tag), entry, otherwise)
         };
         fact_of(if_tagged(costliest.get(), if_tagged(latest.get(), Word::ZERO)))
+    }
+
+    /// The bucket of `key` as it is now.
+    pub(super) fn save(&self, key: G::Word) -> Saved<G> {
+        Saved(key, self.bucket(key).each_ref().map(Slot::get))
+    }
+
+    pub(super) fn restore(&self, Saved(key, entries): Saved<G>) {
+        self.bucket(key).iter().zip(entries).for_each(|(slot, entry)| slot.set(entry));
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@ use super::geometry::Geometry;
 use super::node::Node;
 use super::search::{ABORTED, Kernel, Worker};
 use super::table::View;
+use super::trials::Trials;
 
 const BUSY_BITS: u32 = 12;
 
@@ -65,24 +66,27 @@ impl<'a> Team<'a> {
         kernel: impl Kernel<G>,
         tables: &Tables<G>,
         (root, beta): (&Node<G::Word>, i32),
+        trials: &mut Option<Box<Trials<G>>>,
         progress: &mut dyn FnMut(u64),
     ) -> (Option<Answer>, u64) {
         let team = &self;
-        let work = move |thread: usize, progress: &mut dyn FnMut(u64)| {
+        let work = move |thread: usize, trials, progress: &mut dyn FnMut(u64)| {
             let own = [tables.shared, tables.leaves[thread % tables.leaves.len()]];
             let mut worker = Worker::new(tables.geometry, own, team, progress);
+            worker.trials = trials;
             let bound = kernel.search(&mut worker, root, beta);
             if bound != ABORTED {
                 team.answer.get_or_init(|| Answer { bound, column: worker.best_column });
             }
+            worker.trials.take()
         };
         std::thread::scope(|scope| {
             for thread in 1..self.threads {
                 // If the system refuses a thread, the others do its share.
                 let _ = std::thread::Builder::new()
-                    .spawn_scoped(scope, move || work(thread, &mut |_| {}));
+                    .spawn_scoped(scope, move || work(thread, None, &mut |_| {}));
             }
-            work(0, progress);
+            *trials = work(0, trials.take(), progress);
         });
         (self.answer.get().copied(), self.count(0))
     }

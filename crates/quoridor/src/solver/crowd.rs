@@ -1,4 +1,4 @@
-//! Whether a result can be forced within so many plies, by trying every move.
+//! Whether one of four players can force a result within so many plies, by trying every move.
 
 use std::collections::HashMap;
 

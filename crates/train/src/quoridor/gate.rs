@@ -1,0 +1,168 @@
+//! Pairs of games between two versions of the engine, judged by the arena's SPRT.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use starboard_arena::statistics::{Samples, Sprt};
+use starboard_game::internal::Rng;
+use starboard_game::{Engine, History, Limits, Score, Seat, Stop};
+use starboard_quoridor::internal::{DuelNet, NET, Tuning, engine_with, random_game};
+use starboard_quoridor::{Position, QuoridorEngine, Rules};
+
+/// How a result begins if the challenger is shown to be stronger.
+pub(super) const PASSED: &str = "passed";
+/// The pairs between looks at the test. It is fixed so that threads do not change the result.
+const BATCH: u64 = 16;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Player {
+    pub(super) net: Option<&'static DuelNet>,
+    pub(super) tuning: Tuning,
+    pub(super) threads: usize,
+    /// For a move, in place of the match's.
+    pub(super) nodes: Option<u64>,
+}
+
+impl Player {
+    pub(super) fn engine(&self) -> QuoridorEngine {
+        engine_with(self.net, self.tuning)
+    }
+}
+
+impl FromStr for Player {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Player> {
+        let mut player =
+            Player { net: Some(&NET), tuning: Tuning::CHOSEN, threads: 1, nodes: None };
+        for change in text.split_terminator(',') {
+            match change.split_once('=').context("a change is NAME=VALUE")? {
+                ("net", "none") => player.net = None,
+                ("net", path) => player.net = Some(crate::net::load(path.as_ref())?),
+                ("threads", count) => player.threads = count.parse()?,
+                ("nodes", count) => player.nodes = Some(count.parse()?),
+                (name, value) => {
+                    let number = player.tuning.numbers().into_iter().find(|it| it.0 == name);
+                    *number.with_context(|| format!("no number is called {name}"))?.1 =
+                        value.parse()?;
+                }
+            }
+        }
+        Ok(player)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Pace {
+    /// The nodes for a move
+    #[arg(long, default_value_t = 3000)]
+    nodes: u64,
+    /// The milliseconds for a move, in place of nodes
+    #[arg(long)]
+    movetime: Option<u64>,
+    #[arg(long, default_value_t = 1)]
+    pub(super) seed: u64,
+}
+
+impl Pace {
+    fn limits(&self, player: &Player) -> Limits {
+        let mut limits = super::by_nodes(player.nodes.unwrap_or(self.nodes));
+        if let Some(movetime) = self.movetime {
+            (limits.nodes, limits.movetime) = (None, Some(Duration::from_millis(movetime)));
+        }
+        limits.threads = player.threads;
+        limits
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Terms {
+    #[command(flatten)]
+    pace: Pace,
+    /// The lead in Elo to tell from none
+    #[arg(long, default_value_t = 20.0)]
+    elo: f64,
+    /// Give up after this many pairs of games
+    #[arg(long, default_value_t = 2000)]
+    pairs: u64,
+}
+
+impl Terms {
+    pub(super) fn between_generations(seed: u64) -> Terms {
+        Terms { pace: Pace { nodes: 1000, movetime: None, seed }, elo: 25.0, pairs: 600 }
+    }
+}
+
+pub(super) struct Outcome(Sprt, Samples);
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (Outcome(test, _), rating) = (self, self.1.rating(1.0));
+        let verdict =
+            test.verdict.map_or("undecided", |it| if it == "H1" { PASSED } else { "failed" });
+        let [elo, error] = [rating.elo, rating.error].map(|it| it.unwrap_or(f64::NAN));
+        write!(out, "{verdict}, {elo:+.0} ± {error:.0} Elo, pairs {:?}", test.pairs)
+    }
+}
+
+pub(super) fn run(players: [&Player; 2], terms: &Terms) -> Outcome {
+    let (mut test, mut samples) = (Sprt::new([0.0, terms.elo], [0; 5]), Samples::default());
+    for first in (0..terms.pairs).step_by(BATCH as usize) {
+        let pair = |number| play_pair(players, &terms.pace, number);
+        let numbers = first..terms.pairs.min(first + BATCH);
+        // A player with threads needs the cores to itself.
+        let results: Vec<_> = match players.iter().all(|player| player.threads == 1) {
+            true => numbers.into_par_iter().map(pair).collect(),
+            false => numbers.map(pair).collect(),
+        };
+        for half_points in results {
+            test = test.with(half_points);
+            samples.add(2.0, half_points as f64 / 2.0);
+        }
+        if test.verdict.is_some() {
+            break;
+        }
+    }
+    Outcome(test, samples)
+}
+
+/// The first player's half points from one opening with both colours.
+pub(super) fn play_pair(players: [&Player; 2], pace: &Pace, number: u64) -> usize {
+    let opening = even_opening(&mut Rng::new(Rng::derive(pace.seed, number)));
+    let half_points = |seat: Seat| {
+        let seated = [players[seat.index()], players[1 - seat.index()]];
+        winner(opening.clone(), seated, pace).map_or(1, |winner| 2 * usize::from(winner == seat))
+    };
+    Seat::all(2).map(half_points).sum()
+}
+
+/// Six to nine plies, a length that the benchmarks' openings never have.
+fn even_opening(rng: &mut Rng) -> History<Position> {
+    loop {
+        let game = random_game(Rules::STANDARD, 6 + rng.below(4), 25, rng.next_u64());
+        let [first, second] = [Seat::FIRST, Seat::SECOND].map(|seat| {
+            (game.position().distance(seat).unwrap_or(0), game.position().walls_left(seat))
+        });
+        if first.0.abs_diff(second.0) <= 1 && first.1 == second.1 {
+            return game;
+        }
+    }
+}
+
+/// A game ends as soon as an engine sees a forced result.
+fn winner(mut game: History<Position>, players: [&Player; 2], pace: &Pace) -> Option<Seat> {
+    let mut engines = players.map(Player::engine);
+    while let Some(seat) = game.status().to_move() {
+        let limits = pace.limits(players[seat.index()]);
+        let report = engines[seat.index()].go(&game, &limits, &Stop::new(), &mut |_| {});
+        match report.lines.first()?.score {
+            Score::Win(_) => return Some(seat),
+            Score::Loss(_) => return Some(seat.next(2)),
+            _ => game.play(report.best()?).ok()?,
+        }
+    }
+    game.status().outcome()?.winner()
+}
