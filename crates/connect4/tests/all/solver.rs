@@ -104,14 +104,18 @@ fn a_search_cut_short_returns_true_bounds() {
     // The first player wins the empty board on the last of their moves.
     let (start, truth) = (classic(""), Score::Win(41));
     let limited = solve(&mut Solver::new().without_book(), &start, |options| {
-        options.limits.nodes = Some(200_000)
+        options.limits.nodes = Some(300_000)
     });
     let stop = Stop::new();
     let stopped = Solver::new().without_book().solve_with(
         &start,
         &SolveOptions::default(),
         &stop,
-        &mut |_| stop.request(),
+        &mut |so_far| {
+            if so_far.nodes > 200_000 {
+                stop.request()
+            }
+        },
     );
     for Solution { bounds, nodes, .. } in [limited, stopped] {
         assert!(
@@ -119,7 +123,7 @@ fn a_search_cut_short_returns_true_bounds() {
                 && truth < bounds.at_most()
                 && bounds.at_most() < Score::Win(7)
         );
-        assert!(nodes < 210_000);
+        assert!(nodes < 310_000);
     }
 }
 
