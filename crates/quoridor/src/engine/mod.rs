@@ -8,7 +8,7 @@ mod judge;
 pub(crate) mod lesson;
 mod levels;
 pub(crate) mod network;
-mod order;
+pub(crate) mod order;
 mod search;
 pub(crate) mod sprint;
 pub(crate) mod survey;

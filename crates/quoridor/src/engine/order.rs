@@ -67,20 +67,24 @@ impl Experience {
 }
 
 /// Moves with their ranks, each packed above its step so that comparing is one operation.
-pub(super) struct MoveList {
+pub(crate) struct MoveList {
     ranked: [i32; MOST_MOVES],
     count: usize,
 }
 
 impl MoveList {
-    pub(super) fn new() -> MoveList {
+    pub(crate) fn new() -> MoveList {
         MoveList { ranked: [0; MOST_MOVES], count: 0 }
     }
 
     #[inline]
-    pub(super) fn push(&mut self, step: Step, rank: i32) {
+    pub(crate) fn push(&mut self, step: Step, rank: i32) {
         self.ranked[self.count] = rank << 8 | i32::from(step.0);
         self.count += 1;
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.count == 0
     }
 
     pub(super) fn best_rank(&self) -> i32 {
@@ -99,7 +103,7 @@ impl MoveList {
 
     /// The best move not yet taken, with its rank. Few are ever taken, so they are not sorted.
     #[inline]
-    pub(super) fn take(&mut self) -> Option<(Step, i32)> {
+    pub(crate) fn take(&mut self) -> Option<(Step, i32)> {
         let rest = &mut self.ranked[..self.count];
         let best = rest.iter().copied().max()?;
         let index = rest.iter().position(|&ranked| ranked == best)?;

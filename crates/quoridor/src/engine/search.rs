@@ -232,7 +232,7 @@ impl<'a> Searcher<'a> {
                 break;
             }
         }
-        if attempt.tried == 0 && attempt.best.1 == Step::NONE {
+        if attempt.tried == 0 {
             self.try_move(duel, place, (Step::PASS, 0), attempt)?;
         }
         Some(())

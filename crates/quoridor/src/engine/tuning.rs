@@ -1,4 +1,4 @@
-//! The numbers that shape the search. `train tune` chooses them by self-play.
+//! The numbers that shape the search. They are set by hand; `train quoridor tune` can improve them.
 
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident = $value:expr, by $step:expr;)*) => {

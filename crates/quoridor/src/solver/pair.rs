@@ -9,11 +9,10 @@ use super::memory::{Key, Memory};
 use crate::Move;
 use crate::board::{Walls, squares};
 use crate::engine::duel::{Duel, Runner, Step};
+use crate::engine::order::MoveList;
 use crate::engine::sprint::arrives_first;
 use crate::engine::survey::Paths;
 
-/// Five pawn moves and 128 walls.
-const MOST_MOVES: usize = 133;
 /// The moves that a hopeful attacker tries.
 const HOPEFUL_MOVES: usize = 10;
 
@@ -107,24 +106,20 @@ impl<'a> Prover<'a> {
         {
             return Some(Some(hint));
         }
-        let (mut ranked, mut count) = ([0_i32; MOST_MOVES], 0);
+        let mut ranked = MoveList::new();
         let moves =
             squares(duel.pawn_targets()).map(Move::Pawn).chain(walls.iter().map(Move::Wall));
         for step in moves.map(Step::of) {
             let Some(next) = after(step) else { continue };
             let lead =
                 2 * (next.mover.distance - next.other.distance) - 2 * i32::from(step.is_wall());
-            let rank = 512 * lead + self.history[duel.side & 1][step.index()] / 64;
-            (ranked[count], count) = (rank << 8 | i32::from(step.0), count + 1);
+            ranked.push(step, 512 * lead + self.history[duel.side & 1][step.index()] / 64);
         }
-        if count == 0 {
-            (ranked[0], count) = (Step::PASS.0.into(), 1);
+        if ranked.is_empty() {
+            ranked.push(Step::PASS, 0);
         }
-        ranked[..count].sort_unstable_by(|a, b| b.cmp(a));
-        if self.is_hopeful && attacks {
-            count = count.min(HOPEFUL_MOVES);
-        }
-        for step in ranked[..count].iter().map(|&ranked| Step(ranked as u8)) {
+        let most = if self.is_hopeful && attacks { HOPEFUL_MOVES } else { usize::MAX };
+        for (step, _) in std::iter::from_fn(|| ranked.take()).take(most) {
             if let Some(next) = after(step).filter(|_| step != hint)
                 && self.can_force(&next, !attacks, plies - 1)? == attacks
             {
