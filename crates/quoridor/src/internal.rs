@@ -4,6 +4,7 @@ use starboard_game::internal::Rng;
 use starboard_game::{History, Seat};
 
 use crate::board::{Board, squares};
+use crate::engine::duel::Step;
 pub use crate::engine::evaluate::PER_LOGIT;
 pub use crate::engine::lesson::{Candidate, Sight};
 pub use crate::engine::network::{DuelNet, NET, VALUE};
@@ -15,6 +16,16 @@ pub fn engine_with(net: Option<&'static DuelNet>, tuning: Tuning) -> QuoridorEng
     let mut engine = QuoridorEngine::new();
     (engine.net, engine.tuning) = (net, tuning);
     engine
+}
+
+/// A move in one byte.
+pub fn byte_of(m: Move) -> u8 {
+    Step::of(m).0
+}
+
+/// The move that [`byte_of`] made this of.
+pub fn move_of(byte: u8) -> Move {
+    Step(byte).to_move()
 }
 
 /// A position of two players from right to left.

@@ -23,7 +23,7 @@ use self::tree::Opening;
 
 const BOOK: &str = "crates/connect4/src/book/book.bin";
 const JOURNALS: &str = "training/book";
-/// Every position with no more discs than this is kept, however easy.
+/// The book has every position with no more discs than this.
 const WHOLE: u32 = 8;
 
 #[derive(Subcommand)]

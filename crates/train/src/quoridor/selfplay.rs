@@ -2,8 +2,8 @@
 
 use starboard_game::internal::Rng;
 use starboard_game::{Engine, Game, History, Score, Stop};
-use starboard_quoridor::internal::{Sight, random_game};
-use starboard_quoridor::{Move, Orientation, Position, Rules, Square, Wall};
+use starboard_quoridor::internal::{Sight, byte_of, move_of, random_game};
+use starboard_quoridor::{Move, Position, Rules};
 
 use super::gate::Player;
 use crate::records::{Record, take};
@@ -61,25 +61,6 @@ fn stray(game: &History<Position>, rng: &mut Rng) -> Option<Move> {
     rng.pick(&moves).filter(|&m| { *game.position() }.play(m).is_ok())
 }
 
-fn byte_of(m: Move) -> u8 {
-    let number = |square: Square| (9 * square.rank() + square.file()) as u8;
-    match m {
-        Move::Pawn(square) => number(square),
-        Move::Wall(wall) => 81 * (1 + wall.orientation() as u8) + number(wall.square()),
-        _ => u8::MAX,
-    }
-}
-
-fn move_of(byte: u8) -> Option<Move> {
-    let square = Square::new(usize::from(byte % 9), usize::from(byte % 81 / 9))?;
-    Some(match byte / 81 {
-        0 => Move::Pawn(square),
-        1 => Move::Wall(Wall::new(square, Orientation::Horizontal)),
-        2 => Move::Wall(Wall::new(square, Orientation::Vertical)),
-        _ => Move::Pass,
-    })
-}
-
 impl Record for Played {
     fn write(&self, bytes: &mut Vec<u8>) {
         bytes.extend([self.opening.len() as u8, self.turns.len() as u8]);
@@ -92,11 +73,12 @@ impl Record for Played {
 
     fn read(bytes: &mut &[u8]) -> Option<Played> {
         let [opening, turns] = take(bytes)?;
-        let opening = (0..opening).map(|_| move_of(take::<1>(bytes)?[0])).collect::<Option<_>>()?;
+        let opening =
+            (0..opening).map(|_| Some(move_of(take::<1>(bytes)?[0]))).collect::<Option<_>>()?;
         let turn = |_| {
             let [played, best, low, high] = take(bytes)?;
             let value = i16::from_le_bytes([low, high]);
-            Some(Turn { played: move_of(played)?, best: move_of(best)?, value })
+            Some(Turn { played: move_of(played), best: move_of(best), value })
         };
         Some(Played { opening, turns: (0..turns).map(turn).collect::<Option<_>>()? })
     }
