@@ -58,6 +58,15 @@ impl<G: Listed> Engine<AnyPosition> for OwnEngine<G> {
 pub struct AnySolver(Box<dyn Solve<AnyPosition>>);
 
 impl AnySolver {
+    /// The most memory, in MiB, that a solver takes unless the user says otherwise. Quoridor's
+    /// needs room for whole endgames.
+    pub const fn usual_hash(game: GameKind) -> usize {
+        match game {
+            GameKind::Connect4 => DEFAULT_HASH_MIB,
+            GameKind::Quoridor => 1024,
+        }
+    }
+
     /// The solver of `game`, which may look positions up if there is a book.
     pub fn new(game: GameKind, hash_mib: usize, uses_book: bool) -> AnySolver {
         with_game!(game, G => AnySolver(Box::new(OwnSolver(G::solver(hash_mib, uses_book)))))

@@ -177,7 +177,7 @@ impl Maze {
 
     /// Every square that can be reached from `set`.
     #[inline]
-    fn flood(self, mut set: u128) -> u128 {
+    pub(crate) fn flood(self, mut set: u128) -> u128 {
         loop {
             let next = self.spread(set);
             if next == set {

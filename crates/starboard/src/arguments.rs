@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
-use starboard_catalog::{DEFAULT_HASH_MIB, GameKind, Options, Record, Wanted, WhiteStarts};
+use starboard_catalog::{GameKind, Options, Record, Wanted, WhiteStarts};
 use starboard_files::{FILE_LIMIT, Lines};
 use starboard_game::internal::counted;
 use starboard_game::{Limits, MAX_PLIES, Seat};
@@ -262,9 +262,9 @@ pub(crate) struct Effort {
     /// Search on this many threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(256))]
     threads: usize,
-    /// The most memory for the table, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_HASH_MIB, value_parser = up_to(1 << 20))]
-    pub(crate) hash: usize,
+    /// The most memory for the table, in MiB [default: 256, or 1024 to solve Quoridor]
+    #[arg(long, value_name = "MIB", value_parser = up_to(1 << 20))]
+    pub(crate) hash: Option<usize>,
 }
 
 impl Effort {

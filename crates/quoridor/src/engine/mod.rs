@@ -24,7 +24,7 @@ use self::deepen::Plan;
 use self::network::{DuelNet, NET};
 use self::table::Table;
 use self::tuning::Tuning;
-use crate::solver::race::Race;
+use crate::solver::endgame::Endgame;
 use crate::{Move, Position};
 
 /// A generous guess at one thread's speed, for sizing the table.
@@ -125,7 +125,7 @@ impl QuoridorEngine {
         }
         if position.rules.players() > 2 {
             return crowd::think(game, &plan, progress);
-        } else if let Some(race) = Race::of(position) {
+        } else if let Some(race) = Endgame::race(position) {
             let moves = race.moves(position).into_iter().take(plan.lines);
             let lines: Vec<_> = moves.map(|first| race.line(position, first)).collect();
             let depth = lines[0].moves.len() as u32;

@@ -7,7 +7,7 @@ use super::sprint::arrives_first;
 use super::survey::Paths;
 use crate::board::{Board, squares};
 use crate::internal::random_game;
-use crate::solver::race::Race;
+use crate::solver::endgame::Endgame;
 use crate::{Move, Position, Rules, Square, Wall};
 
 fn unfinished(rules: Rules, wall_percent: u8) -> impl Iterator<Item = Position> {
@@ -45,7 +45,7 @@ fn a_sprint_is_won_in_the_exact_race_too() {
         for position in unfinished(Rules::new(size, 2).unwrap(), 40).take(300) {
             let position = Position { stocks: [0; 4], ..position };
             let Duel { board, mover, other, .. } = Duel::of(&position);
-            let truth = || Race::of(&position).unwrap().moves(&position)[0].1;
+            let truth = || Endgame::race(&position).unwrap().moves(&position)[0].1;
             if arrives_first(board.maze, (&mover, &Paths::of(board.maze, &mover)), &other, true) {
                 assert!(truth() >= Score::Win(2 * mover.distance as u32 - 1));
                 sprints += 1;

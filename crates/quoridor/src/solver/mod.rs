@@ -1,17 +1,21 @@
-//! Proves results: all of them once the walls are gone, and before that the ones that a search of
-//! every move can reach.
+//! Proves results: all of them on a small board or with few walls left, and otherwise the ones that a
+//! search of every move can reach.
 
 mod crowd;
+pub(crate) mod endgame;
+mod layout;
 mod memory;
 mod pair;
-pub(crate) mod race;
+mod race;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 
 use starboard_game::internal::Budget;
 use starboard_game::{Bounds, History, Score, Solution, SolveOptions, Stop};
 
-use self::race::Race;
+use self::endgame::{Endgame, Plan};
 use crate::engine::duel::Duel;
 use crate::{Move, Position};
 
@@ -21,13 +25,16 @@ const USUAL_NODES: u64 = 30_000_000;
 const SMALL_BOARD_NODES: u64 = 3_000_000_000;
 /// What is spent on exact lengths before the search turns to finding out who wins.
 const FIRST_NODES: u64 = 300_000;
+const FIRST_HASH_MIB: usize = 16;
+const NODES_A_REPORT: u64 = 100_000;
 const DEEPEST: u32 = 200;
 
 /// Proves what it can about the current position of `game`, with a table of at most `hash_mib`.
 ///
-/// Two players with no walls left are solved exactly. Otherwise it searches to a growing
-/// depth, and returns wide [`Bounds`] where a limit comes first. With four players, a win is one
-/// that the other three together cannot prevent. Earlier positions of the game play no part.
+/// For two players it is exact where every way to place the remaining walls fits in that memory:
+/// 1 GiB holds 5×5 with five walls each, or 9×9 with about three left. Otherwise it searches to a growing depth, and
+/// returns wide [`Bounds`] where a limit comes first. With four players, a win is one that the
+/// other three together cannot prevent. Earlier positions of the game play no part.
 ///
 /// ```
 /// use starboard_game::{Score, SolveOptions, Stop};
@@ -51,18 +58,13 @@ pub fn solve(
             outcome.winner().map_or(Score::Draw, |_| Score::Loss(0)),
         ));
     }
-    let moves = match Race::of(position) {
-        Some(race) => {
-            race.moves(position).into_iter().map(|(m, score)| (m, Bounds::exact(score))).collect()
-        }
-        None => game
-            .legal_moves()
-            .into_iter()
-            .map(|m| (m, first_bounds(position, m)))
-            .collect::<Vec<_>>(),
-    };
+    let moves = game.legal_moves().into_iter().map(|m| (m, first_bounds(position, m))).collect();
     let plies_left = game.plies_left();
     let mut deepening = Deepening { position, moves, plies_left, options, progress };
+    if let Some(race) = Endgame::race(position) {
+        deepening.settle(&race);
+        return deepening.solution(0);
+    }
     let (is_pair, size) = (position.rules.players() == 2, position.rules.size());
     let usual = if is_pair && size <= 5 { SMALL_BOARD_NODES } else { USUAL_NODES };
     let budget = Budget::start(&options.limits, stop);
@@ -74,17 +76,8 @@ pub fn solve(
         });
         return deepening.solution(prover.nodes);
     }
-    let mut prover = pair::Prover::new(size, hash_mib, budget);
-    let first = budget.share(1, 8).at_most(FIRST_NODES);
-    for (aim, budget) in
-        [(Aim::Lengths, first), (Aim::Winner, budget.share(7, 8)), (Aim::Lengths, budget)]
-    {
-        (prover.is_hopeful, prover.budget) = (aim == Aim::Winner, budget);
-        deepening.run(aim, &mut |next, wins, plies| {
-            (prover.can_force(&Duel::of(next), !wins, plies as u8), prover.nodes)
-        });
-    }
-    deepening.solution(prover.nodes)
+    let nodes = deepening.run_for_two(hash_mib, budget);
+    deepening.solution(nodes)
 }
 
 fn first_bounds(position: &Position, m: Move) -> Bounds {
@@ -116,6 +109,58 @@ struct Deepening<'a> {
 }
 
 impl Deepening<'_> {
+    /// A short search, then the whole endgame if it can be afforded, and else a long search.
+    /// Returns the nodes.
+    fn run_for_two(&mut self, hash_mib: usize, budget: Budget) -> u64 {
+        let size = self.position.rules.size();
+        let first = budget.share(1, 8).at_most(FIRST_NODES);
+        let mut prover = pair::Prover::new(size, hash_mib.min(FIRST_HASH_MIB), first);
+        self.search(Aim::Lengths, &mut prover);
+        let mut nodes = prover.nodes;
+        if !self.is_done(Aim::Lengths) && self.options.limits.depth.is_none() {
+            nodes = self.solve_endgame(hash_mib, budget.share(3, 4), nodes);
+        }
+        if self.is_done(Aim::Lengths) {
+            return nodes;
+        }
+        prover = pair::Prover::new(size, hash_mib, budget.share(7, 8));
+        (prover.nodes, prover.is_hopeful) = (nodes, true);
+        self.search(Aim::Winner, &mut prover);
+        (prover.budget, prover.is_hopeful) = (budget, false);
+        self.search(Aim::Lengths, &mut prover);
+        prover.nodes
+    }
+
+    fn search(&mut self, aim: Aim, prover: &mut pair::Prover) {
+        self.run(aim, &mut |next, wins, plies| {
+            (prover.can_force(&Duel::of(next), !wins, plies as u8), prover.nodes)
+        });
+    }
+
+    /// Returns the nodes, counted on from `before`.
+    fn solve_endgame(&mut self, hash_mib: usize, budget: Budget, before: u64) -> u64 {
+        let (mut nodes, mut reported) = (before, before);
+        let plan = Plan::of(self.position, hash_mib.saturating_mul(1 << 20), &budget.after(before));
+        let mut goes_on = |spent| {
+            nodes = before + spent;
+            if nodes - reported >= NODES_A_REPORT {
+                let solution = self.solution(nodes);
+                (self.progress)(&solution);
+                reported = nodes;
+            }
+            !budget.is_spent(nodes)
+        };
+        if let Some(endgame) = plan.and_then(|plan| plan.solve(&mut goes_on)) {
+            self.settle(&endgame);
+        }
+        nodes
+    }
+
+    fn settle(&mut self, endgame: &Endgame) {
+        let moves = endgame.moves(self.position).into_iter();
+        self.moves = moves.map(|(m, score)| (m, Bounds::exact(score))).collect();
+    }
+
     /// Goes deeper until no more is wanted or the budget is spent.
     fn run(&mut self, aim: Aim, ask: &mut Ask) -> Option<()> {
         let (players, mut nodes) = (u32::from(self.position.rules.players()), 0);
@@ -123,17 +168,15 @@ impl Deepening<'_> {
             // The game can end in the mover's favour only on the mover's own plies.
             let own_ply = (depth - 1).is_multiple_of(players);
             let result = if own_ply { Score::Win(depth) } else { Score::Loss(depth) };
-            let before = nodes;
+            if self.is_done(aim) {
+                return None;
+            }
+            let (before, mut secured) = (nodes, self.solution(0).bounds.at_least());
             for index in 0..self.moves.len() {
                 let (m, bounds) = self.moves[index];
                 let (at_least, at_most) = (bounds.at_least(), bounds.at_most());
-                let whole = self.solution(0);
-                let is_enough = |bounds: &Bounds| self.is_enough(aim, bounds);
-                if is_enough(&whole.bounds) && whole.moves.iter().all(|it| is_enough(&it.1)) {
-                    return None;
-                }
-                let floor = if self.options.all_moves { at_least } else { whole.bounds.at_least() };
-                if is_enough(&bounds) || !(floor.max(at_least)..=at_most).contains(&result) {
+                let floor = if self.options.all_moves { at_least } else { secured.max(at_least) };
+                if self.is_enough(aim, &bounds) || !(floor..=at_most).contains(&result) {
                     continue;
                 }
                 let answer;
@@ -148,6 +191,10 @@ impl Deepening<'_> {
                         Bounds::new(Score::Loss(next), at_most)
                     }
                 };
+                secured = secured.max(self.moves[index].1.within(self.plies_left).at_least());
+                if answer? && own_ply && self.is_done(aim) {
+                    return None;
+                }
             }
             if nodes > before {
                 let solution = self.solution(nodes);
@@ -155,6 +202,12 @@ impl Deepening<'_> {
             }
         }
         Some(())
+    }
+
+    fn is_done(&self, aim: Aim) -> bool {
+        let whole = self.solution(0);
+        self.is_enough(aim, &whole.bounds)
+            && whole.moves.iter().all(|it| self.is_enough(aim, &it.1))
     }
 
     fn is_enough(&self, aim: Aim, bounds: &Bounds) -> bool {

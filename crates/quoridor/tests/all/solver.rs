@@ -5,6 +5,9 @@ use starboard_quoridor::{Move, Position, Rules, solve};
 
 use crate::{cases, game};
 
+/// A limit on depth keeps the solver to searching.
+const SEARCHED: u32 = 60;
+
 fn solved(position: &Position, set: impl Fn(&mut SolveOptions)) -> Solution<Move> {
     let mut options = SolveOptions::default();
     set(&mut options);
@@ -40,6 +43,7 @@ fn small_boards_have_their_known_values() {
         (5, 0, Verdict::Loss),
         (5, 1, Verdict::Loss),
         (5, 2, Verdict::Loss),
+        (5, 3, Verdict::Loss),
     ];
     for (size, walls, verdict) in known {
         let start = Position::new(Rules::new(size, 2).unwrap().with_walls(walls));
@@ -54,7 +58,7 @@ fn small_boards_have_their_known_values() {
 #[test]
 fn a_hopeful_search_changes_no_exact_length() {
     let start = Position::new(Rules::new(5, 2).unwrap().with_walls(2));
-    let hopeful = solved(&start, |it| (it.weak, it.limits.nodes) = (true, Some(800_000))).bounds;
+    let hopeful = solved(&start, |it| (it.weak, it.limits.depth) = (true, Some(SEARCHED))).bounds;
     assert_eq!(hopeful.verdict(), Some(Verdict::Loss));
     let exact = solved(&start, |_| {}).bounds.score().unwrap();
     assert!(hopeful.score().is_none(), "the first, exact search was enough");

@@ -4,7 +4,9 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use starboard_catalog::json::Analysis;
-use starboard_catalog::{AnyEngine, AnyMove, AnyPosition, GameKind, Options, words};
+use starboard_catalog::{
+    AnyEngine, AnyMove, AnyPosition, DEFAULT_HASH_MIB, GameKind, Options, words,
+};
 use starboard_game::internal::grouped;
 use starboard_game::{Engine, Report};
 
@@ -40,7 +42,8 @@ impl Analyze {
         if !limits.is_bounded() {
             limits.movetime = Some(USUAL_TIME);
         }
-        let mut engine = AnyEngine::new(self.game, None, self.effort.hash);
+        let mut engine =
+            AnyEngine::new(self.game, None, self.effort.hash.unwrap_or(DEFAULT_HASH_MIB));
         let (mut printed, mut last) = (Ok(()), None);
         let interrupt = Interrupt::default();
         interrupt.listen();

@@ -70,7 +70,8 @@ impl Solve {
     pub(crate) fn run(self) -> Result<()> {
         let mut asked = SolveOptions::default();
         (asked.weak, asked.all_moves, asked.limits) = (self.weak, self.all, self.effort.limits());
-        let solver = AnySolver::new(self.game, self.effort.hash, !self.no_book);
+        let hash = self.effort.hash.unwrap_or(AnySolver::usual_hash(self.game));
+        let solver = AnySolver::new(self.game, hash, !self.no_book);
         let mut prover = Prover { solver, asked, interrupt: Interrupt::default() };
         if let Some(path) = &self.batch {
             let options = self.input.rules.options(&[self.game])?;
