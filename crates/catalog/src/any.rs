@@ -45,6 +45,17 @@ impl AnyPosition {
         with_position!(self, position => position.initial().wrap())
     }
 
+    /// The same position, if it would be accepted as text.
+    pub fn validated(&self) -> Result<AnyPosition, crate::Error> {
+        let tags: String = self
+            .rule_tags()
+            .iter()
+            .map(|(name, value)| format!("[{name} \"{value}\"]\n"))
+            .collect();
+        let text = format!("{tags}[FEN \"{}\"]\n*", self.fen());
+        Ok(crate::read(self.kind(), &text, &Options::default())?.record.start)
+    }
+
     /// Its rules, under the names that PGN's tags and UGI's options share.
     pub fn rule_tags(&self) -> Vec<(&'static str, String)> {
         with_position!(self, position => position.rule_tags())

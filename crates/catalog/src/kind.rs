@@ -4,7 +4,7 @@ use std::str::FromStr;
 use starboard_game::internal::quoted;
 
 use crate::games::{Listed, with_game};
-use crate::{Error, Options};
+use crate::{AnyPosition, Error, Options};
 
 /// One of the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,16 @@ impl GameKind {
         match self {
             GameKind::Connect4 => "Connect Four",
             GameKind::Quoridor => "Quoridor",
+        }
+    }
+
+    /// The start of a game under the usual rules.
+    pub fn start(self) -> AnyPosition {
+        match self {
+            GameKind::Connect4 => {
+                AnyPosition::Connect4(starboard_connect4::Position::new(Default::default()))
+            }
+            GameKind::Quoridor => AnyPosition::Quoridor(Default::default()),
         }
     }
 

@@ -16,6 +16,7 @@ mod reading;
 mod record;
 mod tags;
 mod thinkers;
+mod variations;
 mod who;
 pub mod words;
 mod writing;

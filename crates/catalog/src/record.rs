@@ -64,13 +64,9 @@ impl Record {
         self.nodes[last].comments.push(text.into());
     }
 
-    /// The comments on each move of the main line, less those for programs to read.
+    /// The comments on each move of the main line, less what is for programs to read.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
-        self.main_line().skip(1).map(|node| {
-            let comments =
-                self.nodes[node].comments.iter().filter(|comment| !comment.starts_with("[%"));
-            comments.cloned().collect::<Vec<_>>().join(" ")
-        })
+        self.main_line().skip(1).map(|node| self.remark(node))
     }
 
     /// The position before the first move.
@@ -78,7 +74,8 @@ impl Record {
         &self.start
     }
 
-    pub(crate) fn main_line(&self) -> impl Iterator<Item = usize> {
+    /// The nodes of the main line, from the root, which is 0.
+    pub fn main_line(&self) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(0), |&node| self.nodes[node].children.first().copied())
     }
 

@@ -57,6 +57,14 @@ pub fn score(score: Score) -> String {
     }
 }
 
+/// How soon a forced result comes: the winner's moves, or plies where the seats do not take turns.
+pub fn soon(position: &AnyPosition, plies: u32) -> String {
+    match position.takes_turns() {
+        true => format!("in {}", plies.div_ceil(position.seats().into())),
+        false => format!("in {}", counted(plies.into(), "ply")),
+    }
+}
+
 /// A verdict's name, which JSON uses too.
 pub fn verdict(verdict: Option<Verdict>) -> &'static str {
     match verdict {

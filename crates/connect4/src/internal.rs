@@ -1,13 +1,31 @@
 //! What Starboard's own benchmarks and tests need. None of it is promised to stay.
 
 use starboard_game::internal::Rng;
-use starboard_game::{Game, History};
+use starboard_game::{Game, History, MoveError};
 
+use crate::bitboard::cell_bit;
 pub use crate::book::{BOOK, Book, key as book_key, pack};
 pub use crate::solver::classic::Instructions;
 pub use crate::solver::classic::coach::{Candidate, Coach, Costs, Discs, Findings, coach};
 pub use crate::solver::classic::guide::{GUIDE, GuideNet, PROMISE_PER_LOGIT, SCORE, Sight};
-use crate::{Position, Rules, Solver};
+use crate::{Cell, Column, Position, Rules, Solver};
+
+/// The position with one more of the mover's discs, and the same side to move. Like that of
+/// [`with_other_mover`], it is only to be drawn, until its FEN has been read back.
+pub fn with_disc(position: &Position, column: Column) -> Result<Position, MoveError> {
+    let (size, row) = (position.rules.size(), position.height(column));
+    let fits = column.index() < size.width() && row < size.height();
+    let cell = Cell::new(column.index(), row).filter(|_| fits);
+    let mut next = *position;
+    next.discs[position.mover as usize] |=
+        cell_bit(cell.ok_or_else(|| MoveError::illegal("that column is full"))?);
+    Ok(next)
+}
+
+/// The position with the other side to move.
+pub fn with_other_mover(position: &Position) -> Position {
+    Position { mover: position.mover.other(), owed: None, ..*position }
+}
 
 /// `solver`, made to use nothing newer than `allowed`.
 pub fn restricted(mut solver: Solver, allowed: Instructions) -> Solver {

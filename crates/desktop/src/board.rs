@@ -1,8 +1,9 @@
 //! A board that is played on: the pointer's doings become gestures.
 
 use eframe::egui::{CursorIcon, Event, Pos2, Response, Sense, Ui, WidgetInfo, accesskit::Role};
+use starboard_catalog::AnyPosition;
 use starboard_pictures::internal::{Target, point};
-use starboard_table::view::{Board, Game};
+use starboard_table::view::Board;
 use starboard_table::{Command, Gesture};
 
 use crate::app::Desk;
@@ -10,8 +11,8 @@ use crate::shapes;
 
 #[derive(Default)]
 pub(crate) struct Pointing {
-    /// What the table last heard is under the pointer, and after how many moves.
-    hover: Option<(Option<Target>, usize)>,
+    /// What the table last heard is under the pointer, and in which position.
+    hover: Option<(Option<Target>, AnyPosition)>,
     /// Whether keys have been used since the pointer last moved. A resting pointer then aims nothing.
     pub(crate) is_resting: bool,
     dragged: Option<Target>,
@@ -32,8 +33,8 @@ pub(crate) fn show(
     (response, move |at: Pos2| targets.at(point((to_sketch * at).x, (to_sketch * at).y)))
 }
 
-pub(crate) fn play(ui: &mut Ui, desk: &mut Desk, game: &Game) {
-    let (response, target_at) = show(ui, desk, &game.board, Sense::CLICK | Sense::DRAG);
+pub(crate) fn play(ui: &mut Ui, desk: &mut Desk, board: &Board, awaits_person: bool) {
+    let (response, target_at) = show(ui, desk, board, Sense::CLICK | Sense::DRAG);
     let (pointer, origin, has_moved) = ui.input(|input| {
         (
             input.pointer.latest_pos(),
@@ -44,7 +45,7 @@ pub(crate) fn play(ui: &mut Ui, desk: &mut Desk, game: &Game) {
     let under = pointer.filter(|_| response.contains_pointer()).and_then(&target_at);
     let (pointing, mut gestures) = (&mut desk.pointing, Vec::new());
     pointing.is_resting &= !has_moved;
-    let hover = game.awaits_person.then_some((under, game.moves.len()));
+    let hover = awaits_person.then_some((under, *board.position()));
     if !pointing.is_resting
         && std::mem::replace(&mut pointing.hover, hover) != hover
         && hover.is_some()
@@ -67,7 +68,7 @@ pub(crate) fn play(ui: &mut Ui, desk: &mut Desk, game: &Game) {
     } else if let Some(from) = pointing.dragged.take_if(|_| response.drag_stopped()) {
         gestures.extend(under.filter(|to| suits(from, to)).map(Gesture::Press));
     }
-    if game.awaits_person && under.is_some() {
+    if awaits_person && under.is_some() {
         ui.ctx().set_cursor_icon(if response.dragged() {
             CursorIcon::Grabbing
         } else {

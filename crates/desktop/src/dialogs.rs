@@ -16,12 +16,13 @@ pub(crate) enum Dialog {
     About,
 }
 
-const KEYS: [(&str, &str); 9] = [
-    ("Arrows, Enter", "Aim and play. In a replay, step"),
+const KEYS: [(&str, &str); 10] = [
+    ("Arrows, Enter", "Aim and play. In a replay or an analysis, step"),
     ("1 to 9", "Drop a disc in that column"),
     ("W, R, Esc", "Grab a wall, rotate it, put it back"),
     ("O, D", "Pop a disc; pick a special disc"),
     ("H, P, F, T", "Hint, pause, flip, shortest paths"),
+    ("V, N", "Review the game; the next mistake or puzzle"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("Ctrl+C, Ctrl+V", "Copy the position; open what was copied"),
     ("Ctrl+N, O, S", "New game, load, save"),

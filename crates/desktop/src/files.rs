@@ -20,6 +20,8 @@ pub(crate) enum Errand {
     Load,
     Import,
     Save,
+    Analysis,
+    Sheet,
     Picture,
     Export,
     Folder,
@@ -35,6 +37,14 @@ impl Errand {
                 "The ending picks the format: .pgn or .mov for the game, .fen or .dat for the position.",
                 "game.pgn",
             ],
+            Errand::Analysis => [
+                "Save the analysis",
+                "The ending picks the format: .pgn for every variation, .html for the review, .fen for the position.",
+                "analysis.pgn",
+            ],
+            Errand::Sheet => {
+                ["Save a sheet", "A page of puzzles to print, with the answers.", "puzzles.html"]
+            }
             Errand::Picture => [
                 "Save a picture",
                 "The ending picks the format: .png or .svg for the position, .gif for the whole game.",
@@ -63,7 +73,9 @@ impl Errand {
         match self {
             Errand::Load | Errand::Sprite => Command::Load(path),
             Errand::Import => Command::Import(path),
-            Errand::Save | Errand::Picture => Command::Save { path: Some(path), replace },
+            Errand::Save | Errand::Analysis | Errand::Sheet | Errand::Picture => {
+                Command::Save { path: Some(path), replace }
+            }
             Errand::Export => Command::Export { path, replace },
             Errand::Folder => {
                 Command::Type(Field::Picture(Aspect::Folder), path.to_string_lossy().into())

@@ -5,6 +5,7 @@ use eframe::egui::{
 };
 use starboard_pictures::diagram::Theme;
 use starboard_table::Look;
+use starboard_table::view::Tone;
 
 pub(crate) const ROUNDING: u8 = 8;
 
@@ -23,6 +24,7 @@ pub(crate) struct Colours {
     pub(crate) highlight: Color32,
     pub(crate) wrong: Color32,
     pub(crate) wary: Color32,
+    pub(crate) right: Color32,
 }
 
 const fn hex(rgb: u32) -> Color32 {
@@ -41,6 +43,7 @@ const DARK: Colours = Colours {
     highlight: hex(0x7FA9FF),
     wrong: hex(0xFF8A80),
     wary: hex(0xF2C55C),
+    right: hex(0x5FDDA5),
 };
 
 const LIGHT: Colours = Colours {
@@ -55,6 +58,7 @@ const LIGHT: Colours = Colours {
     highlight: hex(0x1D4DB5),
     wrong: hex(0xB42318),
     wary: hex(0x8A5A00),
+    right: hex(0x0B7A53),
 };
 
 impl Colours {
@@ -63,6 +67,16 @@ impl Colours {
             Look::Dark => DARK,
             Look::Light => LIGHT,
             Look::ColourBlind => Colours { board: Theme::ColourBlind, ..LIGHT },
+        }
+    }
+
+    pub(crate) fn of_tone(self, tone: Tone) -> Color32 {
+        match tone {
+            Tone::Plain => self.ink,
+            Tone::Faint => self.faint,
+            Tone::Good => self.right,
+            Tone::Wary => self.wary,
+            Tone::Bad => self.wrong,
         }
     }
 

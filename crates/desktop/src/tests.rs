@@ -8,10 +8,10 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{self, Event, Key, Modifiers, OutputCommand, Pos2, pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use starboard_game::Seat;
+use starboard_game::{Game as _, Seat};
 use starboard_pictures::diagram::Theme;
 use starboard_pictures::internal::Target;
-use starboard_table::view::{Game, Screen};
+use starboard_table::view::{Board, Game, Screen};
 use starboard_table::{Look, Preset, Table, Who};
 use tempfile::TempDir;
 
@@ -94,7 +94,7 @@ impl Window {
     }
 
     fn place_of(&self, target: Target) -> Pos2 {
-        let (sketch, targets) = self.game().board.shapes(Theme::Dark, false);
+        let (sketch, targets) = self.board().shapes(Theme::Dark, false);
         let (area, _) = targets.all().iter().find(|(_, other)| *other == target).unwrap();
         // Two grooves cross at their middles.
         let middle = pos2(0.7 * area.min.x + 0.3 * area.max.x, 0.7 * area.min.y + 0.3 * area.max.y);
@@ -130,6 +130,14 @@ impl Window {
             panic!("no game is on show")
         };
         *game
+    }
+
+    fn board(&self) -> Board {
+        if let Screen::Study(study) = self.harness.state().1.view().screen {
+            study.board
+        } else {
+            self.game().board
+        }
     }
 
     fn moves(&self) -> String {
@@ -374,4 +382,42 @@ fn a_window_in_which_nothing_moves_asks_for_no_frame() {
         window.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay,
         Duration::MAX
     );
+}
+
+#[test]
+fn a_lost_game_is_reviewed_and_its_mistakes_are_retried() {
+    let mut window = Window::playing("Connect Four");
+    window.win().click("Review").sees("Turning point").sees("The chances, move by move");
+    window.click("Next mistake").click("Start").keys(&[Key::ArrowRight]).sees("Column 4 was best");
+    window
+        .click("Retry")
+        .sees("Find a better move for Red")
+        .keys(&[Key::Num4])
+        .sees("That is the best move.");
+    window.click("Back").click("Save").name_file("review.html").sees("Saved");
+    window.click("Back").sees("Save this game?");
+}
+
+#[test]
+fn the_study_menu_leads_to_lessons_puzzles_and_a_board_to_set_up() {
+    let mut window = Window::new();
+    window
+        .click("Study")
+        .click("Quoridor: First lesson")
+        .press(Target::Square(4, 1))
+        .sees("racing the other way");
+    window.keys(&[Key::Enter]).sees("Jump").click("Back");
+    window
+        .click("Connect Four: Puzzles")
+        .sees("to move and win in")
+        .click("Hint")
+        .sees("Hint: look at")
+        .click("Back");
+    window
+        .click("Quoridor: Analysis board")
+        .click("Set up")
+        .press(Target::Square(0, 7))
+        .click("Done");
+    assert_eq!(window.board().position().fen(), "- / - / a8 e9 / 10 10 / 1");
+    window.press(Target::Square(0, 8)).sees("White wins");
 }

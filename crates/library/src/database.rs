@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
+use rusqlite::backup::Backup;
 use rusqlite::{Connection, TransactionBehavior};
 use starboard_files::display_path;
 
@@ -14,7 +15,7 @@ const FILE_NAME: &str = "library.sqlite";
 /// "STAR", which tells the file from other programs' databases.
 const APPLICATION_ID: i32 = 0x5354_4152;
 /// Each takes the schema from one version to the next. A released one never changes.
-const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// `STARBOARD_HOME`, or else the platform's folder for a program's data.
@@ -87,11 +88,24 @@ impl Library {
             Some(_) if check && !library.read(is_sound)? => {
                 return Err(Error::Damaged(library.name));
             }
-            Some(version) if version < MIGRATIONS.len() => library.write(upgrade)?,
+            Some(version) if version < MIGRATIONS.len() => match library.write(upgrade) {
+                Err(_) if !check => return library.upgraded_copy(),
+                upgraded => upgraded?,
+            },
             Some(_) => {}
             None => return Err(Error::Damaged(library.name)),
         }
         Ok(library)
+    }
+
+    /// An older file that cannot be written to is read by way of a copy in memory.
+    fn upgraded_copy(self) -> Result<Library, Error> {
+        let connection = self.read(|db| {
+            let mut copy = Connection::open_in_memory()?;
+            Backup::new(db, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
+            upgrade(&copy).map(|()| copy)
+        })?;
+        Ok(Library { connection: Arc::new(Mutex::new(connection)), ..self })
     }
 
     pub(crate) fn read<T>(
@@ -162,4 +176,25 @@ pub(crate) fn now() -> i64 {
 pub(crate) fn local(milliseconds: i64) -> jiff::Zoned {
     let time = jiff::Timestamp::from_millisecond(milliseconds).unwrap_or_default();
     time.to_zoned(jiff::tz::TimeZone::system())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_older_file_that_is_read_only_can_still_be_read() {
+        let db = Connection::open_in_memory().unwrap();
+        let marks = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 1");
+        for statements in [
+            MIGRATIONS[0],
+            &marks,
+            "INSERT INTO settings VALUES ('look', 'light'); PRAGMA query_only = 1",
+        ] {
+            db.execute_batch(statements).unwrap();
+        }
+        let library = Library::prepare(Ok(db), "old".into(), false).unwrap();
+        assert_eq!(library.settings().unwrap()["look"], "light");
+        assert_eq!(library.missed("connect4 drill").unwrap(), 0);
+    }
 }

@@ -12,6 +12,7 @@ mod journal;
 mod memory;
 mod settings;
 mod stats;
+mod training;
 
 pub use database::{Library, usual_folder};
 pub use entry::{Entry, Progress, Shelf, Summary, new_record_tags};
@@ -20,3 +21,4 @@ pub use games::Ticket;
 pub use import::{Collection, Contents, Imported, examine};
 pub use journal::Logged;
 pub use stats::{Group, ImportedRecord, Stats, Tally};
+pub use training::{Missed, Standing, today};

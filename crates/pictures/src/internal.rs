@@ -1,6 +1,7 @@
 //! What Starboard's own front ends need to paint pictures. None of it is promised to stay.
 
 pub use crate::canvas::{Colour, Point, Rect, point};
+pub use crate::diagram::advice::{Advice, Prospect};
 pub use crate::diagram::live::{Held, Overlay, Target, Targets, sketch, text, thumbnail};
 pub use crate::figure::{Anchor, Face, Shape, Sketch};
 pub use crate::page::{Page, Step};

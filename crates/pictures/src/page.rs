@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use starboard_game::History;
 
+use crate::Figure;
 use crate::diagram::{self, Board, Options};
 use crate::figure::svg::{Escaped, elements};
 
@@ -68,6 +69,51 @@ impl Page {
             self.body += &format!("<tr>{cells}</tr>\n");
         }
         self.body += "</table></div>\n";
+    }
+
+    /// Adds a heading, which on paper may begin a page.
+    pub fn heading(&mut self, text: &str, begins_page: bool) {
+        let class = if begins_page { " class=\"turn\"" } else { "" };
+        self.body += &format!("<h2{class}>{}</h2>\n", Escaped(text));
+    }
+
+    /// Adds pictures in rows, each with its caption.
+    pub fn gallery(&mut self, figures: &[(Figure, String)]) {
+        let one = |(figure, caption): &(Figure, String)| {
+            format!(
+                "<figure>{}<figcaption>{}</figcaption></figure>\n",
+                figure.to_svg(),
+                Escaped(caption)
+            )
+        };
+        self.body += &format!(
+            "<div class=\"gallery\">\n{}</div>\n",
+            figures.iter().map(one).collect::<String>()
+        );
+    }
+
+    /// Adds a graph of values from -1 to 1, each with a mark as in a [`Step`], and the names of its
+    /// top and bottom.
+    pub fn graph(&mut self, points: &[(f32, &'static str)], [top, bottom]: [&str; 2]) {
+        let last = points.len().max(2) - 1;
+        let at = |index: usize| {
+            (10.0 + 980.0 * index as f32 / last as f32, 90.0 - 80.0 * points[index].0)
+        };
+        let line: String =
+            (0..points.len()).map(at).map(|(x, y)| format!(" {x:.1},{y:.1}")).collect();
+        let dot = |index: usize| {
+            let ((x, y), mark) = (at(index), points[index].1);
+            format!("<circle class=\"{mark}\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"6\"/>")
+        };
+        let dots: String =
+            (0..points.len()).filter(|&index| !points[index].1.is_empty()).map(dot).collect();
+        self.body += &format!(
+            "<svg class=\"graph\" viewBox=\"0 0 1000 180\" role=\"img\" aria-label=\"The chances, move by move\">\
+             <polygon points=\"10,90{line} 990,90\"/><path d=\"M10 90H990\"/><polyline points=\"{line}\"/>{dots}\
+             <text x=\"14\" y=\"22\">{}</text><text x=\"14\" y=\"168\">{}</text></svg>\n",
+            Escaped(top),
+            Escaped(bottom)
+        );
     }
 
     /// Adds a game, with a step for each of its moves.

@@ -1,9 +1,10 @@
 //! What Starboard's own benchmarks, protocols and tests need. None of it is promised to stay.
 
 use starboard_game::internal::Rng;
-use starboard_game::{History, Seat};
+use starboard_game::{Game, History, MoveError, Seat};
 
 use crate::board::{Board, squares};
+pub use crate::engine::crowd::wins_in_playouts;
 use crate::engine::duel::Step;
 pub use crate::engine::evaluate::PER_LOGIT;
 pub use crate::engine::lesson::{Candidate, Sight};
@@ -54,6 +55,32 @@ pub fn shortest_path(position: &Position, seat: Seat) -> Vec<Square> {
 /// The position with `seat` to move, for a protocol that lets a player move out of turn.
 pub fn with_mover(position: &Position, seat: Seat) -> Position {
     Position { mover: if position.winner.is_some() { position.mover } else { seat }, ..*position }
+}
+
+/// The position with the mover's pawn put anywhere, or a wall added or taken back, and the same
+/// seat to move.
+pub fn rearranged(position: &Position, m: Move) -> Result<Position, MoveError> {
+    let (mut next, mover, rules) = (*position, position.mover, position.rules);
+    match m {
+        Move::Pawn(square) => {
+            next.pawns[mover.index()] = square;
+            let is_taken = position.all_seats().any(|seat| position.pawn(seat) == Some(square));
+            if is_taken || next.distance(mover).is_none_or(|steps| steps == 0) {
+                return Err(MoveError::illegal(
+                    "a pawn needs a free square, with a way still to go",
+                ));
+            }
+        }
+        Move::Wall(wall) if position.board.walls.contains(wall) => {
+            let others = position.walls().filter(|&other| other != wall);
+            next.board = others.fold(Board::empty(rules.size()), |board, wall| board.with(wall));
+            let mut seats = std::iter::once(mover).chain(position.all_seats());
+            let owner = seats.find(|&seat| position.walls_left(seat) < rules.walls());
+            owner.into_iter().for_each(|seat| next.stocks[seat.index()] += 1);
+        }
+        _ => next.play(m)?,
+    }
+    Ok(Position { mover, ..next })
 }
 
 /// A random game of up to `plies` moves, of which about `wall_percent` in a hundred are walls. Its

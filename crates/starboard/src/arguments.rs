@@ -240,6 +240,11 @@ impl Input {
         self.origin.file.as_deref()
     }
 
+    /// The file, if nothing picks a game or a move out of it.
+    pub(crate) fn whole_file(&self) -> Option<&Path> {
+        self.file().filter(|_| self.origin.index.is_none() && self.origin.ply.is_none())
+    }
+
     pub(crate) fn read(&self, game: GameKind) -> Result<(Record, Options)> {
         let options = self.rules.options(&[game])?;
         Ok((self.origin.read(game, self.position.as_deref(), &options)?, options))

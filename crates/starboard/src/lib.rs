@@ -14,8 +14,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use starboard_pictures::internal::read_seed;
 
 use crate::commands::{
-    analyze, bench, check_engine, convert, draw, engine, galaxy, games, grid, perft, play, scene,
-    show, solve, stats, tournament,
+    analyze, bench, check_engine, convert, draw, engine, galaxy, games, grid, perft, play, puzzle,
+    review, scene, show, solve, stats, tournament,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -23,6 +23,7 @@ const EXAMPLES: &str = "Examples:
   starboard play connect4 --p2 level:6     play Red against level 6
   starboard play quoridor --players 4      play White against three engines
   starboard solve connect4 4453 --all      who wins after each move
+  starboard review connect4 --game last    see where the last game went wrong
   starboard show connect4 --file game.pgn  check a saved game
   starboard draw connect4 4453 -o game.gif draw it, move by move
   starboard galaxy --style nebula          make a picture of space";
@@ -56,6 +57,10 @@ enum Command {
     Solve(solve::Solve),
     /// Show the engine's best lines as they deepen
     Analyze(analyze::Analyze),
+    /// Grade each move of a game, with the better move and why
+    Review(review::Review),
+    /// Solve puzzles at the prompt, or print them
+    Puzzle(puzzle::Puzzle),
     /// Draw a position or a whole game, as PNG, SVG, GIF or text
     Draw(draw::Draw),
     /// Make a pixel-art picture of space
@@ -110,6 +115,8 @@ pub fn starboard() -> ExitCode {
         Command::Convert(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Analyze(command) => command.run(),
+        Command::Review(command) => command.run(),
+        Command::Puzzle(command) => command.run(seed),
         Command::Engine(command) => command.run(seed),
         Command::Match(command) => command.run(seed),
         Command::CheckEngine(command) => command.run(),

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use starboard_catalog::{GameKind, Record};
 use starboard_game::{MoveError, Seat};
+use starboard_study::Series;
 
 use crate::{Gesture, Settings, Setup};
 
@@ -48,7 +49,7 @@ pub enum Command {
     Undo,
     /// Plays again what was undone.
     Redo,
-    /// Asks the engine what it would play.
+    /// Asks for the next step of a hint.
     Hint,
     /// Gives up the game.
     Resign,
@@ -84,12 +85,17 @@ pub enum Command {
     Page(usize),
     /// Steps through a game.
     Replay(GameKey),
-    /// Moves within a replay.
+    /// Moves within a replay or an analysis.
     Seek(Seek),
     /// Starts a new game from the position that a replay shows.
     PlayOn,
     /// Drops a stored game. Its result still counts.
     Delete(i64),
+
+    /// Opens something to study.
+    Study(Study),
+    /// Does something on a study screen, or takes the game on show to one.
+    Do(Deed),
 
     /// Draws another seed for a picture.
     Shuffle,
@@ -111,6 +117,74 @@ pub enum Place {
     Log,
     Galaxy,
     Scene,
+    Study,
+}
+
+/// Something to study.
+#[derive(Clone, Debug)]
+pub enum Study {
+    /// An analysis board at the start.
+    Board(GameKind),
+    /// The analysis board as it was last left.
+    LastBoard(GameKind),
+    /// A review of the game that was played last.
+    LastGame(GameKind),
+    /// Puzzles that follow the player's rating, with the player's own mistakes among them.
+    Rated(GameKind),
+    /// These puzzles, so many or without end.
+    Puzzles(Box<Series>, Option<usize>),
+    /// Today's puzzle.
+    Daily(GameKind),
+    /// Connect Four's openings.
+    Drill,
+    /// The rules.
+    Lesson(GameKind),
+}
+
+/// Something to do in study, besides moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each has its label")]
+pub enum Deed {
+    Analyse,
+    Review,
+    NextMistake,
+    Retry,
+    Promote,
+    Delete,
+    Arrange,
+    PlayOn,
+    Done,
+    SwitchSide,
+    TakeBack,
+    Clear,
+    Next,
+    Hint,
+    Solution,
+    Skip,
+}
+
+impl Deed {
+    /// Its name on a button, and the letter that stands for it. No screen has two with one letter.
+    pub const fn label(self) -> (&'static str, char) {
+        match self {
+            Deed::Analyse => ("Analyse", 'b'),
+            Deed::Review => ("Review", 'v'),
+            Deed::NextMistake => ("Next mistake", 'n'),
+            Deed::Retry => ("Retry", 'y'),
+            Deed::Promote => ("Make main", 'm'),
+            Deed::Delete => ("Delete", 'x'),
+            Deed::Arrange => ("Set up", 'e'),
+            Deed::PlayOn => ("Play", 'p'),
+            Deed::Done => ("Done", 'e'),
+            Deed::SwitchSide => ("Switch side", 'm'),
+            Deed::TakeBack => ("Undo", 'u'),
+            Deed::Clear => ("Clear", 'x'),
+            Deed::Next => ("Next", 'n'),
+            Deed::Hint => ("Hint", 'h'),
+            Deed::Solution => ("Solution", 'y'),
+            Deed::Skip => ("Skip", 'n'),
+        }
+    }
 }
 
 /// A part of a form.
@@ -159,7 +233,7 @@ pub enum GameKey {
     Unstored,
 }
 
-/// A place in a replay.
+/// A place in a replay or an analysis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "as on any player")]
 pub enum Seek {
@@ -168,6 +242,10 @@ pub enum Seek {
     Next,
     End,
     Ply(usize),
+    /// A move anywhere in an analysis.
+    Node(usize),
+    /// The next alternative to the move on show.
+    Variation,
 }
 
 /// Why a command was not carried out. Every text in it is safe to print.
@@ -200,6 +278,8 @@ pub enum Refusal {
     Text(#[from] starboard_catalog::Error),
     #[error(transparent)]
     Picture(#[from] starboard_pictures::Error),
+    #[error(transparent)]
+    Study(#[from] starboard_study::Error),
     #[error(transparent)]
     Library(#[from] starboard_library::Error),
 }

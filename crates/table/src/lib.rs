@@ -16,8 +16,9 @@ mod storage;
 mod table;
 pub mod view;
 
-pub use command::{Aspect, Command, Field, GameKey, Place, Refusal, Seek};
+pub use command::{Aspect, Command, Deed, Field, GameKey, Place, Refusal, Seek, Study};
 pub use gestures::{Direction, Gesture};
+pub use screens::puzzles_of;
 pub use settings::{Look, Settings};
 pub use setup::{Preset, Setup};
 pub use starboard_catalog::Who;

@@ -21,8 +21,8 @@ pub(crate) enum Done {
     Written(Vec<String>),
     /// Nothing, since the file is there.
     Blocked(Question),
-    /// Words of success, and the ways to read the game.
-    Read(String, Vec<Reading>),
+    /// The file, unless it was pasted, and the ways to read the game.
+    Read(Option<PathBuf>, Vec<Reading>),
     Imported(Imported),
 }
 
@@ -59,6 +59,25 @@ pub(crate) fn or_ask(
     }
 }
 
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether [`save`] would write PGN there.
+pub(crate) fn keeps_variations(path: &Path) -> bool {
+    let extension = extension(path);
+    !matches!(extension.as_str(), "png" | "svg" | "gif")
+        && extension.parse().unwrap_or(Format::Pgn) == Format::Pgn
+}
+
+pub(crate) fn save_text(
+    text: &str,
+    (path, existing): (&Path, Existing),
+) -> Result<Vec<String>, Refusal> {
+    starboard_files::write(path, text.as_bytes(), existing)?;
+    Ok(vec![format!("Saved {}.", display_path(path))])
+}
+
 /// Writes `record` in the format or as the picture that the extension names, or else as PGN.
 pub(crate) fn save(
     record: &Record,
@@ -66,7 +85,7 @@ pub(crate) fn save(
     options: &Options,
     mut look: Look,
 ) -> Result<Vec<String>, Refusal> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = extension(path);
     let (game, mut notes) = (record.history(), vec![format!("Saved {}.", display_path(path))]);
     look.names =
         record.players().iter().map(|who| printable(&who.name().unwrap_or_default())).collect();
@@ -85,8 +104,8 @@ pub(crate) fn save(
 }
 
 /// The first free name such as `connect4-1.pgn` in the current folder.
-pub(crate) fn free_name(kind: GameKind) -> PathBuf {
-    let names = (1_u64..).map(|number| PathBuf::from(format!("{kind}-{number}.pgn")));
+pub(crate) fn free_name(stem: &str, extension: &str) -> PathBuf {
+    let names = (1_u64..).map(|number| PathBuf::from(format!("{stem}-{number}.{extension}")));
     names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
 }
 
@@ -105,7 +124,7 @@ pub(crate) fn load(
     let path = not_standard_input(path);
     let name = display_path(path);
     match starboard_library::examine(path, likely, options)? {
-        Contents::One(readings) => Ok(Done::Read(format!("Loaded {name}."), readings)),
+        Contents::One(readings) => Ok(Done::Read(Some(path.into()), readings)),
         Contents::Nothing => Err(Refusal::because(format!("{name} is empty"))),
         many => Ok(Done::Imported(library.import(&name, many, stop)?)),
     }

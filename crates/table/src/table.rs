@@ -1,17 +1,19 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use starboard_catalog::Record;
 
 use crate::job::Job;
 use crate::keeper::Keeper;
-use crate::screens::{Easel, Form, Playing, Replaying};
+use crate::screens::{Analysing, Arranging, Easel, Form, Playing, Practising, Replaying};
 use crate::storage::Done;
 use crate::view::{self, Notice, Question, Screen, Topic};
 use crate::{Command, Event, Field, Gesture, Place, Preset, Refusal, Settings, View};
 
 /// How often to look in on a job, and to draw a moving piece.
 pub(crate) const FRAME: Duration = Duration::from_millis(15);
+/// How often to look in on a search that is only being watched.
+const GLANCE: Duration = Duration::from_millis(80);
 
 /// A screen, with its state.
 pub(crate) enum State {
@@ -19,6 +21,9 @@ pub(crate) enum State {
     Game,
     Easel(Box<Easel>),
     Replay(Box<Replaying>),
+    Analysis(Box<Analysing>),
+    Arranging(Box<Arranging>),
+    Practice(Box<Practising>),
     /// One that shows what was read from the library on coming to it.
     List(Place, Screen),
 }
@@ -36,6 +41,8 @@ pub struct Table {
     pub(crate) this_run: Vec<Record>,
     pub(crate) question: Option<Question>,
     pub(crate) file_job: Option<Job<Result<Done, Refusal>>>,
+    /// The file that a game was last loaded from.
+    pub(crate) loaded: Option<PathBuf>,
     pub(crate) is_animated: bool,
     pub(crate) now: Instant,
     notice: Option<Notice>,
@@ -59,6 +66,7 @@ impl Table {
             this_run: Vec::new(),
             question: None,
             file_job: None,
+            loaded: None,
             is_animated: false,
             now,
             notice: None,
@@ -82,7 +90,7 @@ impl Table {
             self.notice = None;
         }
         self.watch_clock();
-        let result = self.carry_out(command);
+        let result = self.carry_out(command).and_then(|()| self.tick_study());
         if let Some(refusal) = result.as_ref().err().filter(|_| !is_hover) {
             self.notice = Some(apology(refusal));
         }
@@ -96,14 +104,24 @@ impl Table {
         self.easel().map(Easel::tick).ok();
         let from_file =
             Job::finished(&mut self.file_job).map_or(Ok(()), |done| self.take_file(done?));
-        for refusal in [from_file, self.take_thought()].into_iter().filter_map(Result::err) {
+        for refusal in
+            [from_file, self.take_thought(), self.tick_study()].into_iter().filter_map(Result::err)
+        {
             self.tell(Event::Failed(refusal.to_string()));
         }
     }
 
     /// Whether an engine, a file or a picture is being waited for.
     pub fn is_busy(&self) -> bool {
-        matches!(&self.state, State::Easel(easel) if easel.is_drawing())
+        let for_screen = match &self.state {
+            State::Easel(easel) => easel.is_drawing(),
+            State::Practice(practice) => practice.is_waiting(),
+            State::Analysis(board) => {
+                board.is_reviewing() || (board.is_evaluating() && !self.is_animated)
+            }
+            _ => false,
+        };
+        for_screen
             || self.file_job.is_some()
             || self.playing.as_ref().is_some_and(Playing::is_thinking)
     }
@@ -111,7 +129,12 @@ impl Table {
     /// How soon to tick and paint again. With nothing moving, there is no need until a command.
     pub fn next_tick(&self) -> Option<Duration> {
         let for_game = self.playing.as_ref().and_then(|playing| playing.next_tick(self.now));
-        self.is_busy().then_some(FRAME).into_iter().chain(for_game).min()
+        let for_study = match &self.state {
+            State::Practice(practice) => practice.is_moving(self.now).then_some(FRAME),
+            State::Analysis(board) => board.is_evaluating().then_some(GLANCE),
+            _ => None,
+        };
+        [self.is_busy().then_some(FRAME), for_game, for_study].into_iter().flatten().min()
     }
 
     /// Why games are not being saved, for as long as they are not.
@@ -137,6 +160,9 @@ impl Table {
             (State::Game, None) => Screen::Home(None),
             (State::Easel(easel), _) => Screen::Picture(easel.view()),
             (State::Replay(replay), _) => Screen::Replay(Box::new(replay.view())),
+            (State::Analysis(board), _) => Screen::Study(Box::new(board.view())),
+            (State::Arranging(board), _) => Screen::Study(Box::new(board.view())),
+            (State::Practice(practice), _) => Screen::Study(Box::new(practice.view(self.now))),
             (State::List(_, screen), _) => screen.clone(),
         };
         View {
@@ -174,7 +200,10 @@ impl Table {
     }
 
     fn dispatch(&mut self, command: Command) -> Result<(), Refusal> {
+        let Some(command) = self.in_study(command)? else { return Ok(()) };
         match command {
+            Command::Study(study) => self.study(study)?,
+            Command::Do(deed) => self.act(deed)?,
             Command::Show(place) => self.show(place)?,
             Command::Refresh => self.refresh(),
             Command::Import(path) => self.import(path)?,
@@ -202,13 +231,13 @@ impl Table {
             Command::Undo => self.change(|session, _| session.undo())?,
             Command::Redo => self.change(|session, now| session.redo(now))?,
             Command::Resign => self.change(|session, _| session.resign())?,
-            Command::Hint => self.on_table()?.start_hint()?,
+            Command::Hint => self.hint()?,
             Command::Pause => self.pause()?,
             Command::Keep(keep) => self.keep(keep)?,
             Command::Save { path, replace } => self.save(path, replace)?,
             Command::Load(path) => self.load(path)?,
             Command::Paste(text) => self.paste(&text)?,
-            Command::Open(record) => self.open_record(*record),
+            Command::Open(record) => self.open_record(*record)?,
             Command::Export { path, replace } => self.export(path, replace)?,
             Command::Page(number) => self.turn_page(number)?,
             Command::Replay(key) => self.replay(key)?,

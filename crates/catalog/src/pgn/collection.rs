@@ -10,15 +10,44 @@ use crate::{Error, GameKind, Options, Reading, Wanted};
 pub fn games<E: Display>(
     lines: impl Iterator<Item = Result<String, E>>,
 ) -> impl Iterator<Item = Result<Reading, Error>> {
+    each(lines, |text, first_line| {
+        let likely = GameKind::guess("", text).unwrap_or(GameKind::Connect4);
+        super::read(text, first_line, Wanted::Likely(likely), &Options::default())
+    })
+}
+
+/// The same for the file called `name`, which may instead be one game in another notation.
+pub fn games_in_any_notation<E: Display>(
+    mut lines: impl Iterator<Item = Result<String, E>>,
+    name: String,
+    wanted: Wanted,
+    options: &Options,
+) -> impl Iterator<Item = Result<Reading, Error>> {
+    let is_filler = |line: &Result<String, E>| {
+        line.as_ref().is_ok_and(|line| line.trim().is_empty() || line.starts_with('%'))
+    };
+    let (fillers, first) = lines.by_ref().enumerate().find(|(_, line)| !is_filler(line)).unzip();
+    let is_pgn =
+        first.as_ref().is_some_and(|line| line.as_ref().is_ok_and(|line| super::resembles(line)));
+    let mut lines =
+        std::iter::repeat_n(String::new(), fillers.unwrap_or(0)).map(Ok).chain(first).chain(lines);
+    let only = (!is_pgn).then(|| crate::read_lines(lines.by_ref(), (&name, None), wanted, options));
+    let many = each(lines.take_while(move |_| is_pgn), move |text, first_line| {
+        super::read(text, first_line, wanted, options)
+    });
+    only.into_iter().chain(
+        many.map(move |reading| reading.map_err(|error| Error::new(format!("{name}: {error}")))),
+    )
+}
+
+fn each<E: Display>(
+    lines: impl Iterator<Item = Result<String, E>>,
+    read: impl Fn(&str, u64) -> Result<Reading, Error>,
+) -> impl Iterator<Item = Result<Reading, Error>> {
     let (mut lines, mut splitter) = ((1..).zip(lines), Splitter::default());
     let (mut text, mut first_line) = (String::new(), 1);
-    let read = |text: String, first_line| match text.len() {
-        ..=GAME_LIMIT => super::read(
-            &text,
-            first_line,
-            Wanted::Likely(GameKind::guess("", &text).unwrap_or(GameKind::Connect4)),
-            &Options::default(),
-        ),
+    let read = move |text: String, first_line| match text.len() {
+        ..=GAME_LIMIT => read(&text, first_line),
         _ => Err(Error::new("a game may take at most 16 MiB")),
     };
     std::iter::from_fn(move || {

@@ -2,13 +2,13 @@ use std::time::Duration;
 
 use eframe::egui::{
     self, Align, Button, Event, Frame, Key, Label, Layout, Margin, Modifiers, Panel, RichText,
-    ScrollArea, Stroke, TextEdit, Ui,
+    ScrollArea, Stroke, Ui,
 };
 use starboard_catalog::clock_face;
 use starboard_table::view::{Board, Game, Player, Stage};
-use starboard_table::{Command, Direction, Gesture, Place};
+use starboard_table::{Command, Deed, Gesture, Place};
 
-use super::{middle, moves, side_panel};
+use super::{hand, middle, moves, side_panel};
 use crate::app::Desk;
 use crate::dialogs::Dialog;
 use crate::files::Errand;
@@ -32,32 +32,14 @@ pub(super) fn paint(ui: &mut Ui, desk: &mut Desk, game: &Game) {
         Panel::bottom("files")
             .frame(Frame::new())
             .show_separator_line(false)
-            .show(ui, |ui| files(ui, desk, &game.board, true));
+            .show(ui, |ui| files(ui, desk, &game.board, (Errand::Save, true)));
         history(ui, desk, game);
     });
-    let strip = Frame::new().inner_margin(Margin { left: 14, right: 14, top: 0, bottom: 10 });
-    Panel::bottom("hand")
-        .frame(strip)
-        .show_separator_line(false)
-        .show(ui, |ui| hand(ui, desk, game));
-    middle(ui, |ui| board::play(ui, desk, game));
-}
-
-fn key_of(gesture: Gesture) -> Key {
-    match gesture {
-        Gesture::Grab => Key::W,
-        Gesture::Rotate => Key::R,
-        Gesture::Pop => Key::O,
-        Gesture::NextSpecial => Key::D,
-        Gesture::Pass => Key::C,
-        Gesture::Flip => Key::F,
-        Gesture::Paths => Key::T,
-        _ => Key::Escape,
-    }
+    hand::strip(ui, desk, &game.hand);
+    middle(ui, |ui| board::play(ui, desk, &game.board, game.awaits_person));
 }
 
 fn take_keys(ui: &Ui, desk: &mut Desk, game: &Game) {
-    let step = |way| Command::Gesture(Gesture::Step(way));
     let (confirm, pause) = match game.stage {
         Stage::Running => (Command::Gesture(Gesture::Drop), Command::Pause),
         Stage::Over => (Command::Keep(true), Command::Pause),
@@ -65,37 +47,15 @@ fn take_keys(ui: &Ui, desk: &mut Desk, game: &Game) {
         _ => (Command::Begin, Command::Begin),
     };
     let mut keys = vec![
-        (Key::ArrowLeft, step(Direction::Left)),
-        (Key::ArrowRight, step(Direction::Right)),
-        (Key::ArrowUp, step(Direction::Up)),
-        (Key::ArrowDown, step(Direction::Down)),
         (Key::Enter, confirm.clone()),
         (Key::Space, confirm),
         (Key::H, Command::Hint),
         (Key::P, pause),
+        (Key::V, Command::Do(Deed::Review)),
     ];
-    keys.extend(
-        game.hand.actions.iter().map(|&(gesture, _)| (key_of(gesture), Command::Gesture(gesture))),
-    );
+    keys.extend(hand::keys(&game.hand));
     keys.push((Key::Escape, Command::Refresh));
-    let digits = (1..=9).map(|digit: u8| digit.to_string()).filter(|_| game.hand.takes_digits);
-    keys.extend(digits.filter_map(|digit| Some((Key::from_name(&digit)?, Command::Move(digit)))));
-    // Several keys may come in one frame, and their order matters.
-    let events = ui.input(|input| input.events.clone());
-    for event in events.into_iter().filter(|_| desk.has_keys).collect::<Vec<_>>() {
-        let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
-        let command = match (key, modifiers.command, modifiers.shift) {
-            (Key::Z, true, false) => Some(Command::Undo),
-            (Key::Z | Key::Y, true, _) => Some(Command::Redo),
-            (_, true, _) => None,
-            _ => keys.iter().find(|(other, _)| *other == key).map(|(_, command)| command.clone()),
-        };
-        if let Some(command) = command {
-            ui.input_mut(|input| input.consume_key(modifiers, key));
-            desk.pointing.is_resting = true;
-            desk.send(command);
-        }
-    }
+    hand::take_keys(ui, desk, &keys, [Command::Undo, Command::Redo]);
 }
 
 fn seat(ui: &mut Ui, desk: &Desk, player: &Player) {
@@ -169,14 +129,22 @@ fn controls(ui: &mut Ui, desk: &mut Desk, game: &Game) {
             offer(ui, [("Start the clocks", Command::Begin), another])
         }
     }
-    desk.commands(
-        ui,
-        [("Undo", Command::Undo, game.can_undo), ("Redo", Command::Redo, game.can_redo)],
-    );
+    let undo = ("Undo", Command::Undo, game.can_undo);
+    match game.stage {
+        Stage::Over | Stage::PutAway => {
+            desk.commands(ui, [("Review", Command::Do(Deed::Review), true), undo])
+        }
+        _ => desk.commands(ui, [undo, ("Redo", Command::Redo, game.can_redo)]),
+    }
 }
 
 /// Saving, loading and the clipboard.
-pub(super) fn files(ui: &mut Ui, desk: &mut Desk, board: &Board, can_open: bool) {
+pub(super) fn files(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    board: &Board,
+    (saving, can_open): (Errand, bool),
+) {
     let labels = ["Save", "Picture", "Copy", "Load", "Paste"];
     let buttons = labels[..if can_open { 5 } else { 3 }]
         .iter()
@@ -186,7 +154,7 @@ pub(super) fn files(ui: &mut Ui, desk: &mut Desk, board: &Board, can_open: bool)
         desk.pressed(ui, Modifiers::COMMAND, Key::S).then_some(0).or(is_copied.then_some(2));
     ui.spacing_mut().item_spacing.x = 5.0;
     match widgets::button_row(ui, buttons.collect()).or(by_key) {
-        Some(0) => desk.ask_for_file(Errand::Save),
+        Some(0) => desk.ask_for_file(saving),
         Some(1) => desk.ask_for_file(Errand::Picture),
         Some(2) => {
             ui.ctx().copy_text(board.as_text());
@@ -206,6 +174,8 @@ fn history(ui: &mut Ui, desk: &mut Desk, game: &Game) {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 desk.button(ui, "Whole log", Command::Show(Place::Log))
             });
+        } else if let Some(name) = game.opening {
+            ui.add(Label::new(RichText::new(name).weak()).truncate());
         }
     });
     let area = ScrollArea::vertical()
@@ -216,34 +186,5 @@ fn history(ui: &mut Ui, desk: &mut Desk, game: &Game) {
     area.id_salt(desk.shows_events).show(ui, |ui| match desk.shows_events {
         true => game.recent.iter().for_each(|event| _ = ui.small(event)),
         false => moves::list(ui, desk, &game.moves, None),
-    });
-}
-
-fn hand(ui: &mut Ui, desk: &mut Desk, game: &Game) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding.x = 9.0;
-        let editor = TextEdit::singleline(&mut desk.typed_move)
-            .hint_text("Type a move")
-            .margin(egui::vec2(8.0, 6.0));
-        let field = ui.add_sized([104.0, 30.0], editor).accessible_name("Type a move");
-        if field.lost_focus()
-            && ui.input(|input| input.key_pressed(Key::Enter))
-            && !desk.typed_move.is_empty()
-        {
-            let text = std::mem::take(&mut desk.typed_move);
-            desk.send(Command::Move(text));
-            field.request_focus();
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (gesture, label) in game.hand.actions.iter().rev() {
-                if ui
-                    .button(label)
-                    .on_hover_text(format!("Key: {}", key_of(*gesture).name()))
-                    .clicked()
-                {
-                    desk.send(Command::Gesture(*gesture));
-                }
-            }
-        });
     });
 }

@@ -73,6 +73,7 @@ fn menu(ui: &mut Ui, desk: &mut Desk, latest: Option<&Card>) {
     desk.commands(
         ui,
         [
+            ("Study", Command::Show(Place::Study), true),
             ("Stats", Command::Show(Place::Stats), true),
             ("Pictures", Command::Show(Place::Galaxy), true),
         ],

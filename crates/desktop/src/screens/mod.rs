@@ -1,11 +1,14 @@
 //! A module for each screen.
 
 mod game;
+mod hand;
 mod home;
 mod moves;
 mod new_game;
 mod picture;
 mod shelves;
+mod study;
+mod subjects;
 
 use eframe::egui::{Frame, Panel, Ui};
 use starboard_table::View;
@@ -21,6 +24,8 @@ pub(crate) fn paint(ui: &mut Ui, desk: &mut Desk, view: &View) {
         Screen::Game(shown) => game::paint(ui, desk, shown),
         Screen::Stats(stats) => shelves::stats(ui, desk, stats),
         Screen::Replay(replay) => moves::replay(ui, desk, replay),
+        Screen::Subjects(all) => subjects::paint(ui, desk, all),
+        Screen::Study(shown) => study::paint(ui, desk, shown),
         Screen::Log(events) => shelves::log(ui, events),
         Screen::Picture(shown) => picture::paint(ui, desk, shown),
     }
@@ -30,6 +35,7 @@ pub(crate) fn paint(ui: &mut Ui, desk: &mut Desk, view: &View) {
 pub(crate) fn remark(view: &View) -> Option<Notice> {
     match &view.screen {
         Screen::Game(game) => game.remark(),
+        Screen::Study(study) => study.hand.remark(),
         Screen::Picture(picture) => picture.remark.clone(),
         _ => None,
     }

@@ -4,10 +4,11 @@ use eframe::egui::{
     Button, Frame, Key, Label, Modifiers, Panel, RichText, ScrollArea, Sense, Ui, vec2,
 };
 use starboard_table::view::{Played, Replay};
-use starboard_table::{Command, Seek};
+use starboard_table::{Command, Deed, Seek};
 
 use super::{game, middle, side_panel};
 use crate::app::Desk;
+use crate::files::Errand;
 use crate::{board, widgets};
 
 /// A longer game shows this many rounds at a time.
@@ -77,10 +78,15 @@ pub(super) fn replay(ui: &mut Ui, desk: &mut Desk, replay: &Replay) {
         {
             desk.send(Command::PlayOn);
         }
+        desk.commands(
+            ui,
+            [Deed::Review, Deed::Analyse].map(|deed| (deed.label().0, Command::Do(deed), true)),
+        );
         Panel::bottom("files")
             .frame(Frame::new())
             .show_separator_line(false)
-            .show(ui, |ui| game::files(ui, desk, &replay.board, false));
+            .show(ui, |ui| game::files(ui, desk, &replay.board, (Errand::Save, false)));
+        replay.opening.into_iter().for_each(|name| _ = ui.weak(name));
         let area =
             ScrollArea::vertical().auto_shrink(false).max_height(ui.available_height() - 8.0);
         area.show(ui, |ui| list(ui, desk, &replay.moves, Some(replay.ply)));

@@ -16,7 +16,7 @@ use crate::widgets;
 const ACROSS: usize = 5;
 const MOST_ROWS: usize = 20;
 
-fn page(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
+pub(super) fn page(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
     middle(ui, |ui| {
         _ = ScrollArea::vertical()
             .auto_shrink(false)

@@ -34,7 +34,7 @@ pub fn grouped(number: u64) -> String {
 pub fn counted(number: u64, noun: &str) -> String {
     match (number, noun) {
         (1, _) => format!("1 {noun}"),
-        (_, "ply") => format!("{} plies", grouped(number)),
+        (_, "ply" | "inaccuracy") => format!("{} {}ies", grouped(number), &noun[..noun.len() - 1]),
         _ => format!("{} {noun}s", grouped(number)),
     }
 }

@@ -98,7 +98,7 @@ impl Note<Target> {
 }
 
 /// `more` fattens it all round.
-fn arrow(sketch: &mut Sketch, [from, to]: [Point; 2], more: f32, colour: Colour) {
+pub(super) fn arrow(sketch: &mut Sketch, [from, to]: [Point; 2], more: f32, colour: Colour) {
     let way = (to - from).direction();
     let (neck, side) = (to - way * 0.3, point(-way.y, way.x) * 0.18);
     sketch.line([from, neck], 0.12 + 2.0 * more, colour);

@@ -4,6 +4,7 @@ use starboard_connect4::Special;
 use starboard_game::{History, Seat};
 use starboard_quoridor::Wall;
 
+use super::advice::Advice;
 use super::stage::Stage;
 use super::{Board, Options};
 use crate::TextFigure;
@@ -47,6 +48,8 @@ pub struct Overlay {
     pub special: Option<Special>,
     /// How far the last move has got, from 0 to 1, while it is being shown.
     pub progress: Option<f32>,
+    /// On an analysis board, what moves are worth, the best first.
+    pub advice: Option<Vec<Advice>>,
 }
 
 /// Where each target lies in a sketch, or among the cells of a text.

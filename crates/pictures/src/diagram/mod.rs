@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod advice;
 mod annotation;
 mod connect4;
 pub(crate) mod live;

@@ -111,13 +111,29 @@ fn likely_moves(position: &Position, habit: Move) -> Vec<Move> {
     moves
 }
 
-/// The points that `seat` gets from one game.
-fn play_out(mut position: Position, seat: Seat, rng: &mut Rng, nodes: &mut u64) -> i64 {
+/// By seat, how many of so many games from here it wins.
+pub fn wins_in_playouts(position: &Position, games: u64) -> [u32; 4] {
+    let mut wins = [0; 4];
+    for seed in 0..games {
+        let (end, _) = finish(*position, &mut Rng::new(seed));
+        end.winner.into_iter().for_each(|seat| wins[seat.index()] += 1);
+    }
+    wins
+}
+
+/// The end of one game, and its plies.
+fn finish(mut position: Position, rng: &mut Rng) -> (Position, i64) {
     let mut plies = 0;
     while position.winner.is_none() && plies < LONGEST_PLAYOUT {
         position = position.after(natural_move(&position, rng));
         plies += 1;
     }
+    (position, plies)
+}
+
+/// The points that `seat` gets from one game.
+fn play_out(position: Position, seat: Seat, rng: &mut Rng, nodes: &mut u64) -> i64 {
+    let (position, plies) = finish(position, rng);
     *nodes += plies as u64 + 1;
     match position.winner == Some(seat) {
         true => WIN - plies / 2,

@@ -12,6 +12,8 @@ pub(crate) mod games;
 pub(crate) mod grid;
 pub(crate) mod perft;
 pub(crate) mod play;
+pub(crate) mod puzzle;
+pub(crate) mod review;
 pub(crate) mod scene;
 pub(crate) mod show;
 pub(crate) mod solve;

@@ -180,7 +180,7 @@ fn is_interactive() -> bool {
 }
 
 /// Lines are read on a thread of their own, so that a clock can run out meanwhile.
-fn console(table: &mut Table) -> io::Result<()> {
+pub(crate) fn console(table: &mut Table) -> io::Result<()> {
     let lines =
         Lines::open(Path::new("-"), LINE_LIMIT).map_err(io::Error::other)?.past_binary_lines();
     let (sender, input) = std::sync::mpsc::sync_channel::<Result<String, String>>(0);

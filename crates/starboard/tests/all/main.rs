@@ -9,6 +9,7 @@ mod matches;
 mod pictures;
 mod quoridor;
 mod solving;
+mod study;
 #[cfg(unix)]
 mod terminal;
 

@@ -94,7 +94,7 @@ impl Pointer {
         self.column.unwrap_or(width / 2).min(width - 1)
     }
 
-    fn intent(&self, position: &Position) -> Option<Move> {
+    pub(super) fn intent(&self, position: &Position) -> Option<Move> {
         let column = Column::from_index(self.column(position))?;
         Some(match self.special {
             _ if self.is_popping || position.follow_up() == Some(Special::Bomb) => {

@@ -4,7 +4,7 @@ mod connect4;
 mod quoridor;
 
 use starboard_catalog::{AnyMove, AnyPosition, Options};
-use starboard_game::{History, Seat};
+use starboard_game::{Game, History, Seat};
 use starboard_pictures::diagram;
 use starboard_pictures::internal::{Overlay, Target};
 
@@ -65,6 +65,33 @@ impl Pointer {
             pointer.quoridor.face(start, near);
         }
         pointer
+    }
+
+    /// With the shortest paths shown, in a game that has them.
+    pub(crate) fn with_paths() -> Pointer {
+        let mut pointer = Pointer::default();
+        pointer.quoridor.paths = true;
+        pointer
+    }
+
+    /// Takes any gesture, and gives the text of the move that it completes. Going by way of the
+    /// text gives a refusal in the person's own notation.
+    pub(crate) fn move_text(
+        &mut self,
+        position: &AnyPosition,
+        gesture: Gesture,
+        options: &Options,
+    ) -> Result<Option<String>, Refusal> {
+        let m = if self.adjust(position, gesture) { None } else { self.take(position, gesture)? };
+        Ok(m.map(|m| position.write_move(m, options)))
+    }
+
+    /// The move that dropping would be.
+    pub(crate) fn intent(&self, position: &AnyPosition) -> Option<AnyMove> {
+        match position {
+            AnyPosition::Connect4(own) => self.connect4.intent(own).map(AnyMove::Connect4),
+            AnyPosition::Quoridor(_) => self.quoridor.intent().map(AnyMove::Quoridor),
+        }
     }
 
     /// Takes a gesture that changes only how the board is shown, and says whether this was one.
@@ -134,6 +161,40 @@ pub(crate) fn holdings(
         AnyPosition::Connect4(own) => (connect4::stock(own, seat), Vec::new()),
         AnyPosition::Quoridor(own) => {
             (Some(quoridor::stock(own, seat)), quoridor::placed(game, seat, options))
+        }
+    }
+}
+
+/// `position` with a piece put where `m` points, and the same seat to move.
+pub(crate) fn rearranged(position: &AnyPosition, m: AnyMove) -> Result<AnyPosition, Refusal> {
+    Ok(match (position, m) {
+        (AnyPosition::Connect4(own), AnyMove::Connect4(m)) => AnyPosition::Connect4(
+            starboard_connect4::internal::with_disc(own, m.column().ok_or_else(not_here)?)?,
+        ),
+        (AnyPosition::Quoridor(own), AnyMove::Quoridor(m)) => {
+            AnyPosition::Quoridor(starboard_quoridor::internal::rearranged(own, m)?)
+        }
+        _ => return Err(not_here()),
+    })
+}
+
+pub(crate) fn with_next_mover(position: &AnyPosition) -> AnyPosition {
+    let next = position.status().to_move().unwrap_or(Seat::FIRST).next(position.seats());
+    match position {
+        AnyPosition::Connect4(own) => {
+            AnyPosition::Connect4(starboard_connect4::internal::with_other_mover(own))
+        }
+        AnyPosition::Quoridor(own) => {
+            AnyPosition::Quoridor(starboard_quoridor::internal::with_mover(own, next))
+        }
+    }
+}
+
+pub(crate) fn how_to_arrange(position: &AnyPosition) -> &'static str {
+    match position {
+        AnyPosition::Connect4(_) => "Pick a column to add a disc.",
+        AnyPosition::Quoridor(_) => {
+            "Pick any square for the pawn, a groove for a wall, or a wall to take it back."
         }
     }
 }

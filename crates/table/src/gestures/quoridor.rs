@@ -141,7 +141,7 @@ impl Pointer {
         Ok(())
     }
 
-    fn intent(&self) -> Option<Move> {
+    pub(super) fn intent(&self) -> Option<Move> {
         self.in_hand.or(self.preview).map(Move::Wall).or(self.square.map(Move::Pawn))
     }
 

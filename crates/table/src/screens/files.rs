@@ -22,7 +22,10 @@ impl Table {
     }
 
     fn usual_game(&self) -> Option<GameKind> {
-        self.playing.as_ref().map(|playing| playing.session.game.start().kind())
+        match &self.state {
+            State::Analysis(board) => Some(board.kind()),
+            _ => self.playing.as_ref().map(|playing| playing.session.game.start().kind()),
+        }
     }
 
     pub(crate) fn work(
@@ -49,7 +52,8 @@ impl Table {
             }
         };
         self.work(move |_| {
-            let path = path.unwrap_or_else(|| storage::free_name(record.start().kind()));
+            let path =
+                path.unwrap_or_else(|| storage::free_name(record.start().kind().name(), "pgn"));
             let written =
                 storage::save(&record, (&path, storage::existing(replace)), &options, look);
             storage::or_ask(written, Command::Save { path: Some(path), replace: true })
@@ -98,17 +102,24 @@ impl Table {
             GameKind::guess("", text).unwrap_or(self.usual_game().unwrap_or(GameKind::ALL[0]));
         let readings =
             starboard_catalog::read_any(text, Source::File(""), likely, &self.usual().options)?;
-        self.take_file(Done::Read("Pasted.".into(), readings))
+        self.take_file(Done::Read(None, readings))
     }
 
-    pub(crate) fn open_record(&mut self, record: Record) {
-        if record.status().to_move().is_some() {
+    /// On an analysis board it is analysed. Elsewhere it is played on, or if finished replayed.
+    pub(crate) fn open_record(&mut self, record: Record) -> Result<(), Refusal> {
+        if let State::Arranging(_) = self.state {
+            self.go_back();
+        }
+        if self.analysing().is_some() {
+            self.analyse(record, self.loaded.clone())?;
+        } else if record.status().to_move().is_some() {
             self.bring(Session::from_record(record, &self.usual()));
             self.begin_unless_timed();
         } else {
             let summary = Summary::of(&record);
             self.go_to(State::Replay(Box::new(Replaying::new(GameKey::Unstored, record, summary))));
         }
+        Ok(())
     }
 
     pub(crate) fn take_file(&mut self, done: Done) -> Result<(), Refusal> {
@@ -118,11 +129,14 @@ impl Table {
                 self.log(&words[..1]);
                 self.report(words.remove(0), words);
             }
-            Done::Read(success, mut readings) => {
+            Done::Read(path, mut readings) => {
+                let name = path.as_deref().map(starboard_files::display_path);
+                let success = name.map_or("Pasted.".into(), |name| format!("Loaded {name}."));
+                self.loaded = path.or(self.loaded.take());
                 self.log(std::slice::from_ref(&success));
                 self.report(success, std::mem::take(&mut readings[0].notes));
                 match readings.len() {
-                    1 => self.open_record(readings.remove(0).record),
+                    1 => self.open_record(readings.remove(0).record)?,
                     _ => self.question = Some(which_reading(readings)),
                 }
             }

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use starboard_catalog::{GameKind, Who};
-use starboard_game::Reason;
 use starboard_game::internal::Rng;
+use starboard_game::{History, Level, Reason};
 use starboard_library::{Shelf, Summary};
 
 use super::playing::{Playing, Thought};
@@ -29,10 +29,16 @@ impl Table {
     /// Puts a game on the table, in place of any other.
     pub(crate) fn bring(&mut self, session: Session) {
         self.leave_game();
-        self.preset.seed = Rng::new(session.setup.preset.seed).next_u64() >> 32;
+        self.preset.seed = session.setup.preset.seed;
+        self.renew_seed();
         self.playing = Some(Playing::new(session, self.now));
         (self.state, self.trail) = (State::Game, Vec::new());
         self.tell(Event::Began);
+    }
+
+    /// Moves on from a seed that has been used.
+    pub(crate) fn renew_seed(&mut self) {
+        self.preset.seed = Rng::new(self.preset.seed).next_u64() >> 32;
     }
 
     /// Sets a game that has just come to the table going, unless a clock would take someone unawares.
@@ -54,13 +60,26 @@ impl Table {
         let players = last.ok().flatten().map(|game| game.record.players()).unwrap_or_default();
         let level = players.iter().find(|who| matches!(who, Who::Level(_))).cloned();
         let person = players.into_iter().find(Who::is_human).filter(|_| level.is_some());
+        self.start_between(kind, person, level)
+    }
+
+    /// Starts a game for someone who has only just learned the rules.
+    pub(crate) fn start_gently(&mut self, kind: GameKind) -> Result<(), Refusal> {
+        self.start_between(kind, None, Level::new(2).map(Who::Level))
+    }
+
+    fn start_between(
+        &mut self,
+        kind: GameKind,
+        first: Option<Who>,
+        second: Option<Who>,
+    ) -> Result<(), Refusal> {
         let preset = Preset {
-            seats: [person, level, None, None],
+            seats: [first, second, None, None],
             seed: self.preset.seed,
             ..Preset::default()
         };
-        let game = starboard_catalog::read(kind, "", &preset.options)?.record.history();
-        self.start(Setup { game, preset })
+        self.start(Setup { game: History::new(kind.start()), preset })
     }
 
     pub(crate) fn play_again(&mut self) -> Result<(), Refusal> {
@@ -142,10 +161,9 @@ impl Table {
             return Ok(());
         }
         session.person_to_move()?;
-        // Going by way of the text gives a refusal in the person's own notation.
-        let m = session.pointer.take(&position, gesture)?;
-        m.map(|m| position.write_move(m, session.options()))
-            .map_or(Ok(()), |text| self.play_typed(&text))
+        let options = session.options().clone();
+        let text = session.pointer.move_text(&position, gesture, &options)?;
+        text.map_or(Ok(()), |text| self.play_typed(&text))
     }
 
     /// Does something that changes the game, and all that follows from that.
@@ -222,6 +240,16 @@ impl Table {
         }
     }
 
+    pub(crate) fn hint(&mut self) -> Result<(), Refusal> {
+        let playing = self.on_table()?;
+        playing.session.person_to_move()?;
+        match playing.tell_hint() {
+            Some(text) => self.tell(Event::Said(text)),
+            None => playing.start_hint(),
+        }
+        Ok(())
+    }
+
     pub(crate) fn take_thought(&mut self) -> Result<(), Refusal> {
         let Some(playing) = &mut self.playing else { return Ok(()) };
         match playing.thought(self.now) {
@@ -231,11 +259,9 @@ impl Table {
                 session.lose(seat, Reason::Forfeit);
                 Ok(format!("{} forfeits: {forfeit}.", session.label(seat)))
             })?,
-            Some(Thought::Hint(report)) => {
-                playing
-                    .take_hint(&report)
-                    .into_iter()
-                    .for_each(|hint| self.tell(Event::Said(hint)));
+            Some(Thought::Hint(hint)) => {
+                playing.hint = hint;
+                playing.tell_hint().into_iter().for_each(|text| self.tell(Event::Said(text)));
             }
             None => {}
         }

@@ -4,7 +4,7 @@ use starboard_catalog::{GameKind, Options, Record};
 use starboard_game::internal::printable;
 use starboard_library::{Group, Shelf, Summary};
 
-use super::{Easel, Form};
+use super::{Analysing, Easel, Form};
 use crate::table::State;
 use crate::view::{Board, Card, Page, Screen, Stats};
 use crate::{Event, GameKey, Place, Refusal, Table};
@@ -42,6 +42,7 @@ impl Table {
 
     pub(crate) fn go_to(&mut self, state: State) {
         self.leave_game();
+        self.analysing().into_iter().for_each(Analysing::rest);
         let is_same = match (&self.state, &state) {
             (State::List(old, _), State::List(new, _)) => old == new,
             (old, new) => std::mem::discriminant(old) == std::mem::discriminant(new),
@@ -89,6 +90,7 @@ impl Table {
         Ok(match place {
             Place::Continue => Screen::Continue(self.unfinished(number, PAGE)?),
             Place::Stats => Screen::Stats(Box::new(self.stats(number)?)),
+            Place::Study => Screen::Subjects(self.subjects()?),
             Place::Log => Screen::Log(self.keeper.library.events()?.into()),
             _ => Screen::Home(
                 self.unfinished(0, 1)

@@ -4,22 +4,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use starboard_arena::{Forfeit, Player, Terms};
-use starboard_catalog::{AnyEngine, AnyMove, DEFAULT_HASH_MIB, Who, words};
+use starboard_catalog::{AnyMove, Who};
 use starboard_game::internal::{Rng, printable};
-use starboard_game::{Engine, Game, Limits, Outcome, Report, Score, Seat};
+use starboard_game::{Game, Outcome, Seat};
+use starboard_study::{Assessor, Hint};
 
-use super::move_list;
-use crate::Refusal;
+use super::{motion, move_list};
 use crate::gestures::holdings;
 use crate::job::Job;
 use crate::session::Session;
 use crate::table::FRAME;
 use crate::view::{self, Board, Stage};
 
-/// A hint may take this long. Most are certain much sooner.
-const HINT_TIME: Duration = Duration::from_secs(1);
-/// How long a piece takes to get to its place.
-const MOTION: Duration = Duration::from_millis(260);
 /// With less than this left, a clock shows tenths, and an engine waits for no piece.
 const SCRAMBLE: Duration = Duration::from_secs(10);
 /// A person would rather wait for a bot than win by forfeit.
@@ -28,7 +24,7 @@ const RECENT_EVENTS: usize = 50;
 
 pub(crate) enum Thought {
     Move(Result<AnyMove, Forfeit>),
-    Hint(Report<AnyMove>),
+    Hint(Option<Hint>),
 }
 
 pub(crate) struct Playing {
@@ -36,6 +32,8 @@ pub(crate) struct Playing {
     /// By seat. A job holds its player's lock, and lets go soon after it is stopped.
     engines: Vec<Option<Arc<Mutex<Player>>>>,
     job: Option<Job<Thought>>,
+    /// The hint for this position, once one has been asked for.
+    pub(crate) hint: Option<Hint>,
     /// When the piece that is on its way set off.
     pub(crate) moved_at: Option<Instant>,
     /// When the clocks were last stored.
@@ -67,6 +65,7 @@ impl Playing {
             engines: (0..).zip(&session.players).map(engine).collect(),
             session,
             job: None,
+            hint: None,
             moved_at: None,
             stored_at: now,
             is_stored: true,
@@ -82,6 +81,7 @@ impl Playing {
     /// Drops whatever was being thought about, and starts an engine that is to move.
     pub(crate) fn prompt_engine(&mut self) {
         let seat = self.session.mover().ok();
+        self.hint = None;
         self.job = seat.and_then(|seat| {
             let player = self.engines[seat.index()].clone()?;
             let (game, clock) = (self.session.game.clone(), self.session.clock.clone());
@@ -92,50 +92,38 @@ impl Playing {
         });
     }
 
-    pub(crate) fn start_hint(&mut self) -> Result<(), Refusal> {
-        self.session.person_to_move()?;
-        let game = self.session.game.clone();
+    pub(crate) fn start_hint(&mut self) {
+        let (game, options) = (self.session.game.clone(), self.session.options().clone());
         self.job = Some(Job::start(move |stop| {
-            let mut limits = Limits::default();
-            limits.movetime = Some(HINT_TIME);
-            let mut engine = AnyEngine::new(game.start().kind(), None, DEFAULT_HASH_MIB);
-            Thought::Hint(engine.go(&game, &limits, stop, &mut |_| {}))
+            Thought::Hint(Hint::find(
+                &game,
+                &mut Assessor::new(game.start().kind()),
+                &options,
+                stop,
+            ))
         }));
-        Ok(())
     }
 
     /// What has been found, once the last piece has landed.
     pub(crate) fn thought(&mut self, now: Instant) -> Option<Thought> {
         let is_hurried = self.session.clock.running(now).is_some_and(|(_, left)| left < SCRAMBLE);
-        if self.progress(now).is_some() && !is_hurried {
+        if motion(self.moved_at, now).is_some() && !is_hurried {
             None
         } else {
             Job::finished(&mut self.job)
         }
     }
 
-    /// Points at a hint's move, and says what it is worth.
-    pub(crate) fn take_hint(&mut self, report: &Report<AnyMove>) -> Option<String> {
-        self.session.pointer.point_at(report.best()?);
-        let m = self.session.game.position().write_move(report.best()?, self.session.options());
-        Some(match report.lines.first()?.score {
-            score @ Score::Win(_) => format!("Hint: {m}, which forces a {}.", words::score(score)),
-            score @ Score::Loss(_) => {
-                format!("Hint: {m} holds out longest, against a {}.", words::score(score))
-            }
-            Score::Draw => format!("Hint: {m}, which holds the draw."),
-            _ => format!("Hint: {m} looks best."),
-        })
+    /// The hint's next step. The last one points at the move.
+    pub(crate) fn tell_hint(&mut self) -> Option<String> {
+        let (text, m) = self.hint.as_mut()?.tell();
+        m.into_iter().for_each(|m| self.session.pointer.point_at(m));
+        Some(text)
     }
 
     pub(crate) fn remember(&mut self, news: &[String]) {
         self.recent.extend_from_slice(news);
         self.recent.drain(..self.recent.len().saturating_sub(RECENT_EVENTS));
-    }
-
-    fn progress(&self, now: Instant) -> Option<f32> {
-        let share = now.saturating_duration_since(self.moved_at?).div_duration_f32(MOTION);
-        (share < 1.0).then_some(share)
     }
 
     /// The time until a piece or a clock's face next changes.
@@ -144,7 +132,7 @@ impl Playing {
             let step = if left <= SCRAMBLE { 100 } else { 1000 };
             Duration::from_millis((left.as_millis() % step) as u64 + 1)
         });
-        self.progress(now).map(|_| FRAME).into_iter().chain(for_clock).min()
+        motion(self.moved_at, now).map(|_| FRAME).into_iter().chain(for_clock).min()
     }
 
     pub(crate) fn view(&self, now: Instant) -> view::Game {
@@ -152,7 +140,7 @@ impl Playing {
         let (game, options, status) = (&session.game, session.options(), session.status());
         let (position, awaits_person) = (game.position(), session.person_to_move().is_ok());
         let (mut overlay, hand) = session.pointer.show(position, options, awaits_person);
-        overlay.progress = self.progress(now);
+        overlay.progress = motion(self.moved_at, now);
         let player = |(seat, who): (Seat, &Who)| {
             let (stock, placed) = holdings(game, seat, options);
             view::Player {
@@ -184,6 +172,7 @@ impl Playing {
             seats: Seat::all(position.seats()).zip(&session.players).map(player).collect(),
             hand,
             moves: move_list(game, options),
+            opening: starboard_study::opening(game),
             can_undo: session.undo_point().is_ok(),
             can_redo: session.can_redo(),
             instructions: position.instructions(options),

@@ -29,6 +29,9 @@ impl Replaying {
             Seek::Next => Some(self.ply + 1),
             Seek::End => Some(self.card.plies),
             Seek::Ply(ply) => Some(ply),
+            Seek::Node(_) | Seek::Variation => {
+                return Err(Refusal::because("a replay has no variations"));
+            }
         };
         match ply {
             None => return Err(Refusal::because("this is the start of the game")),
@@ -47,6 +50,11 @@ impl Replaying {
         record
     }
 
+    /// The whole game, and the ply on show.
+    pub(crate) fn whole(&self) -> (Record, usize) {
+        (self.record.clone(), self.ply)
+    }
+
     pub(crate) fn view(&self) -> view::Replay {
         let (shown, options) = (self.shown(), Options::default());
         let game = shown.history();
@@ -55,6 +63,7 @@ impl Replaying {
             headline: words::status(game.position(), shown.status()),
             board: Board::still(game, options.diagram()),
             ply: self.ply,
+            opening: starboard_study::opening(&self.card.board.game),
             moves: move_list(&self.card.board.game, &options),
         }
     }
@@ -88,7 +97,11 @@ impl Table {
     }
 
     pub(crate) fn play_on(&mut self) -> Result<(), Refusal> {
-        let mut record = self.replaying()?.shown();
+        let record = self.replaying()?.shown();
+        self.play_on_from(record)
+    }
+
+    pub(crate) fn play_on_from(&mut self, mut record: Record) -> Result<(), Refusal> {
         let lost_on_time =
             record.declared().is_some_and(|end| end.reason() == starboard_game::Reason::Time);
         record.reopen();

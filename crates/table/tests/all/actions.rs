@@ -14,6 +14,9 @@ use crate::world::Studio;
 #[given(regex = r"^I (try to )?(.+)$")]
 #[when(regex = r"^I (try to )?(.+)$")]
 fn act(studio: &mut Studio, trying: String, deed: String) {
+    if crate::studying::act(studio, &deed) {
+        return assert!(!trying.is_empty() || studio.refusal.is_none(), "{:?}", studio.refusal);
+    }
     for command in commands(studio, &deed) {
         studio.send(command);
         assert!(!trying.is_empty() || studio.refusal.is_none(), "{:?}", studio.refusal);
@@ -157,8 +160,5 @@ fn pass_time(studio: &mut Studio, seconds: u64) {
 
 #[when("the engine replies")]
 fn await_engine(studio: &mut Studio) {
-    studio.wait();
-    while studio.table.is_busy() {
-        studio.wait();
-    }
+    studio.settle();
 }

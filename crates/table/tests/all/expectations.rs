@@ -33,7 +33,8 @@ fn said(studio: &mut Studio, how: String, part: String) {
 fn part_of_the_view(studio: &mut Studio, part: String, expected: String) {
     let found = match part.as_str() {
         "headline" => studio.game().headline,
-        "position" => studio.game().board.position().fen(),
+        "position" => studio.board().position().fen(),
+        "variations" => crate::studying::variations(studio),
         "moves" => studio.game().moves.into_iter().map(|m| m.text).collect::<Vec<_>>().join(" "),
         "clocks" => by_seat(studio, " ", |seat| seat.clock.map_or("-".into(), clock_face)),
         "stocks" => by_seat(studio, ", ", |seat| seat.stock.unwrap()),
@@ -98,7 +99,7 @@ fn one_move(studio: &mut Studio, number: usize, text: String) {
 
 #[then(expr = "the board shows {string}")]
 fn board_shows(studio: &mut Studio, mark: String) {
-    assert_has(Some(studio.game().board.cells(None).0.to_string()), &mark);
+    assert_has(Some(studio.board().cells(None).0.to_string()), &mark);
 }
 
 #[then(expr = "the board has {int} tiles")]

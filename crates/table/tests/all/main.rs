@@ -2,6 +2,7 @@
 
 mod actions;
 mod expectations;
+mod studying;
 mod world;
 
 use cucumber::World;

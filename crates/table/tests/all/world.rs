@@ -2,7 +2,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use starboard_table::view::{Card, Game, Row, Screen, Stats};
+use starboard_table::view::{Board, Card, Game, Row, Screen, Stats};
 use starboard_table::{Command, Preset, Table};
 use tempfile::TempDir;
 
@@ -51,6 +51,21 @@ impl Studio {
     pub(crate) fn wait(&mut self) {
         std::thread::sleep(Duration::from_millis(1));
         self.table.tick(self.now);
+    }
+
+    pub(crate) fn settle(&mut self) {
+        self.wait();
+        while self.table.is_busy() {
+            self.wait();
+        }
+    }
+
+    pub(crate) fn board(&self) -> Board {
+        if let Screen::Study(study) = self.table.view().screen {
+            study.board
+        } else {
+            self.game().board
+        }
     }
 
     pub(crate) fn game(&self) -> Game {

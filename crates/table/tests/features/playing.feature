@@ -86,11 +86,15 @@ Feature: Playing any game
       And the engine replies
       Then the moves are ""
 
-    Scenario: A hint names a forced win, and points at it
+    Scenario: A hint comes in three steps, and the last points at the move
       Given a game of "connect4" between "human" and "human"
       When I play "1 2 1 2 1 2"
       And I ask for a hint
       And the engine replies
-      Then I am told "Hint: 1, which forces a win in 1 ply."
+      Then I am told "you can win at once"
+      When I ask for a hint
+      Then I am told "look at columns 1 to 3"
+      When I ask for a hint
+      Then I am told "Hint: column 1, which wins the game."
       When I drop it
       Then the stage is Over

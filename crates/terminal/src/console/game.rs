@@ -4,12 +4,12 @@ use std::io;
 
 use starboard_catalog::clock_face;
 use starboard_table::view::{Game, Player, Screen, Stage};
-use starboard_table::{Command, Place, path_in};
+use starboard_table::{Command, Deed, Place, path_in};
 
 use super::dialogue::split;
 use super::{Console, Halt, Step};
 
-const WORDS: &str = "  hint         ask the engine for a move
+const WORDS: &str = "  hint         a clue; ask again for more, up to the move
   undo, redo   take back your last move, or play it again
   resign       give up this game
   pause        stop the clocks
@@ -104,8 +104,9 @@ impl Console<'_> {
             ("y" | "yes" | "save", None) => self.send(Command::Keep(true)),
             ("n" | "no", None) => self.send(Command::Keep(false)),
             ("undo", None) => self.send(Command::Undo),
+            ("review", None) => self.send(Command::Do(Deed::Review)),
             ("save", path) => self.send(Command::Save { path, replace: false }),
-            _ => self.refuse("the answer must be y, n, save FILE or undo"),
+            _ => self.refuse("the answer must be y, n, review, save FILE or undo"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Everything but a game in play: the menu, the form, the lists and the replay.
 
 use starboard_table::view::{Card, Input, Logged, Page, Replay, Row, Screen, Stats};
-use starboard_table::{Command, Field, GameKey, Place, Seek, path_in};
+use starboard_table::{Command, Deed, Field, GameKey, Place, Seek, path_in};
 
 use super::dialogue::split;
 use super::{Console, Halt, Step};
@@ -13,7 +13,9 @@ const BOARDS_ACROSS: usize = 5;
 impl Console<'_> {
     pub(super) fn menu(&mut self) -> Step {
         self.has_menu = true;
-        self.say("\nStarboard\n  1  Start\n  2  Continue\n  3  Load\n  4  Stats\n  5  Quit")?;
+        self.say(
+            "\nStarboard\n  1  Start\n  2  Continue\n  3  Load\n  4  Stats\n  5  Study\n  6  Quit",
+        )?;
         let line = self.ask("Your choice? [1]")?;
         let (word, rest) = split(&line);
         let place = match word.as_str() {
@@ -24,9 +26,10 @@ impl Console<'_> {
                 return path_in(name).map_or(Ok(()), |path| self.send(Command::Load(path)));
             }
             "4" | "stats" => Place::Stats,
-            "5" => return Err(Halt::Quit),
+            "5" | "study" => Place::Study,
+            "6" => return Err(Halt::Quit),
             "log" => Place::Log,
-            _ => return self.refuse("the choices are 1 to 5"),
+            _ => return self.refuse("the choices are 1 to 6"),
         };
         self.send(Command::Show(place))
     }
@@ -183,7 +186,7 @@ impl Console<'_> {
     }
 
     pub(super) fn step_through(&mut self, replay: &Replay) -> Step {
-        let Replay { card, board, ply, moves, headline } = replay;
+        let Replay { card, board, ply, moves, headline, opening } = replay;
         let last =
             ply.checked_sub(1).map(|last| format!(": {}", moves[last].text)).unwrap_or_default();
         self.say(format_args!(
@@ -191,8 +194,9 @@ impl Console<'_> {
             card.title, card.pairing, card.plies
         ))?;
         self.say(format_args!("\n{}\n\n{headline}", board.printed(self.wiring.colour)))?;
+        opening.iter().try_for_each(|name| self.say(format_args!("Opening: {name}.")))?;
         let line = self
-            .ask("Type next, previous, start, end, a move's number, play, save [FILE], or back:")?;
+            .ask("Type next, previous, start, end, a move's number, play, review, analyse, save [FILE], or back:")?;
         let (word, rest) = split(&line);
         let command = match (word.as_str(), word.parse(), path_in(rest)) {
             ("" | "n" | "next", ..) => Command::Seek(Seek::Next),
@@ -201,6 +205,8 @@ impl Console<'_> {
             ("end", ..) => Command::Seek(Seek::End),
             (_, Ok(ply), _) => Command::Seek(Seek::Ply(ply)),
             ("play", ..) => Command::PlayOn,
+            ("review", ..) => Command::Do(Deed::Review),
+            ("analyse" | "analyze", ..) => Command::Do(Deed::Analyse),
             ("save", _, path) => Command::Save { path, replace: false },
             ("load", _, Some(path)) => Command::Load(path),
             ("back", ..) => Command::Back,

@@ -3,6 +3,7 @@
 mod dialogue;
 mod game;
 mod menus;
+mod study;
 
 use std::io::{self, Write};
 use std::sync::mpsc::Receiver;
@@ -46,6 +47,8 @@ pub struct Console<'a> {
     /// Whether the person has been to the menu, and so expects to return there.
     has_menu: bool,
     has_told_result: bool,
+    /// The board and the words of the study screen that were printed last.
+    studied: [String; 2],
     /// The last warning given, which is not repeated.
     warning: Option<String>,
 }
@@ -53,8 +56,14 @@ pub struct Console<'a> {
 impl<'a> Console<'a> {
     /// Goes on from whatever `table` shows, until the person leaves or the input ends.
     pub fn run(table: &'a mut Table, wiring: Wiring<'a>) -> io::Result<()> {
-        let mut console =
-            Console { wiring, table, has_menu: false, has_told_result: false, warning: None };
+        let mut console = Console {
+            wiring,
+            table,
+            has_menu: false,
+            has_told_result: false,
+            studied: Default::default(),
+            warning: None,
+        };
         loop {
             match console.step() {
                 Ok(()) | Err(Halt::Overtaken) => {}
@@ -86,6 +95,8 @@ impl<'a> Console<'a> {
             (None, Screen::Game(game)) => self.play(&game),
             (None, Screen::Stats(stats)) => self.browse(&stats),
             (None, Screen::Replay(replay)) => self.step_through(&replay),
+            (None, Screen::Subjects(subjects)) => self.choose_study(&subjects),
+            (None, Screen::Study(study)) => self.study(&study),
             (None, Screen::Picture(_)) => self.send(Command::Back),
             (None, Screen::Log(events)) => self.list_events(&events),
         }

@@ -35,6 +35,8 @@ pub(super) enum Action {
 pub(super) enum Purpose {
     Move,
     Save,
+    SaveAnalysis,
+    SaveSheet,
     Load,
     Export,
 }
@@ -185,7 +187,9 @@ impl<'a> App<'a> {
     fn submit(&mut self, now: Instant) {
         let Some((purpose, text)) = self.ui.prompt.take() else { return };
         let command = match (purpose, path_in(&text)) {
-            (Purpose::Save, path) => Command::Save { path, replace: false },
+            (Purpose::Save | Purpose::SaveAnalysis | Purpose::SaveSheet, path) => {
+                Command::Save { path, replace: false }
+            }
             (_, None) => return,
             (Purpose::Move, _) => Command::Move(text.trim().into()),
             (Purpose::Load, Some(path)) => Command::Load(path),
@@ -197,7 +201,11 @@ impl<'a> App<'a> {
     fn mouse(&mut self, mouse: MouseEvent, view: &View) -> Option<Action> {
         let at = Position::new(mouse.column, mouse.row);
         let gesture = |gesture| Some(Action::Send(Command::Gesture(gesture)));
-        let is_live = matches!(&view.screen, Screen::Game(game) if game.awaits_person);
+        let is_live = match &view.screen {
+            Screen::Game(game) => game.awaits_person,
+            Screen::Study(study) => study.awaits_person,
+            _ => false,
+        };
         match mouse.kind {
             MouseEventKind::Down(_) if self.ui.shows_help => Some(Action::Close),
             MouseEventKind::Down(MouseButton::Left) => self
@@ -208,6 +216,16 @@ impl<'a> App<'a> {
                 keys::action_for(KeyCode::Char('r'), view, &self.ui).filter(|_| is_live)
             }
             MouseEventKind::Moved if is_live => gesture(Gesture::Hover(self.spots.target_at(at))),
+            MouseEventKind::ScrollUp | MouseEventKind::ScrollDown
+                if matches!(view.screen, Screen::Study(_)) =>
+            {
+                let key = if mouse.kind == MouseEventKind::ScrollUp {
+                    KeyCode::PageUp
+                } else {
+                    KeyCode::PageDown
+                };
+                keys::action_for(key, view, &self.ui)
+            }
             MouseEventKind::ScrollUp if !is_live => keys::action_for(KeyCode::Up, view, &self.ui),
             MouseEventKind::ScrollDown if !is_live => {
                 keys::action_for(KeyCode::Down, view, &self.ui)

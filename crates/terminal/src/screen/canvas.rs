@@ -19,6 +19,7 @@ pub(super) const FAINT: Style = Style::new().dim();
 pub(super) const STRONG: Style = Style::new().bold();
 pub(super) const CHOSEN: Style = Style::new().fg(Color::Cyan).reversed().bold();
 pub(super) const WRONG: Style = Style::new().fg(Color::LightRed).bold();
+pub(super) const RIGHT: Style = Style::new().fg(Color::Green).bold();
 pub(super) const WARY: Style = Style::new().fg(Color::Yellow);
 
 /// What lies under each cell.
@@ -148,12 +149,15 @@ pub(super) fn below(area: Rect, lines: u16) -> Rect {
     Rect { y: area.y + lines.min(area.height), height: area.height.saturating_sub(lines), ..area }
 }
 
-/// The lines that `text` takes when wrapped, or a little more.
+/// The lines that `text` takes when it is wrapped at its spaces.
 pub(super) fn lines_for(text: &str, width: u16) -> u16 {
-    let length = Line::from(text).width();
-    if length <= width.into() {
-        1
-    } else {
-        length.div_ceil(usize::from(width.max(12)) - 8).min(99) as u16
+    let (width, mut lines, mut used) = (usize::from(width.max(1)), 1, 0);
+    for length in text.split(' ').map(|word| Line::from(word).width()) {
+        if used > 0 && used + length > width {
+            (lines, used) = (lines + 1, 0);
+        }
+        lines += length.saturating_sub(1) / width;
+        used += length.saturating_sub(1) % width + 2;
     }
+    lines.min(99) as u16
 }

@@ -13,7 +13,7 @@ use super::app::{Action, Purpose, Ui};
 use super::canvas::{
     ACCENT, CHOSEN, Canvas, FAINT, STRONG, WARY, WRONG, below, centred, lines_for, row,
 };
-use super::{game, keys, menus, shelves};
+use super::{game, keys, menus, shelves, study};
 
 const LEAST: (u16, u16) = (80, 24);
 
@@ -45,6 +45,8 @@ pub(super) fn paint(canvas: &mut Canvas, view: &View, ui: &mut Ui) {
         Screen::Game(shown) => game::game(canvas, body, shown),
         Screen::Stats(stats) => shelves::stats(canvas, (top, body), stats, ui),
         Screen::Replay(replay) => game::replay(canvas, body, replay),
+        Screen::Subjects(subjects) => study::menu(canvas, body, subjects, ui),
+        Screen::Study(shown) => study::board(canvas, body, shown),
         Screen::Picture(_) => None,
         Screen::Log(events) => shelves::log(canvas, body, events, ui),
     };
@@ -76,7 +78,8 @@ fn paint_status(canvas: &mut Canvas, line: Rect, view: &View, detail: Option<(St
 
 fn paint_hints(canvas: &mut Canvas, area: Rect, view: &View, ui: &Ui) {
     let (mut x, mut down) = (1, 0);
-    for binding in keys::bindings(view, ui).into_iter().filter(|binding| !binding.shown.is_empty())
+    for binding in
+        keys::bindings(view, ui).into_iter().filter(|it| !it.shown.is_empty() && !it.is_minor)
     {
         let is_one_action = binding.shown.is_ascii() && !binding.shown.contains('/');
         let hint =
@@ -100,6 +103,14 @@ fn paint_prompt(canvas: &mut Canvas, body: Rect, purpose: Purpose, text: &str) {
         Purpose::Save => (
             "Save",
             ".pgn or .mov for the game, .fen or .dat for the position, .png, .svg or .gif for a picture. No name picks a free one.",
+        ),
+        Purpose::SaveAnalysis => (
+            "Save",
+            ".pgn for every variation, .html for the review, .fen, .png or .svg for the position. No name picks a free one.",
+        ),
+        Purpose::SaveSheet => (
+            "Sheet",
+            "A page of puzzles to print, with the answers. Its name ends in .html. No name picks a free one.",
         ),
         Purpose::Load => ("Load", "A game, a position, a PGN collection or a memory.json."),
         Purpose::Export => (
@@ -157,6 +168,8 @@ fn paint_help(canvas: &mut Canvas, area: Rect, view: &View, ui: &Ui) {
                 .map(|(key, label)| (key.into(), label.into())),
         );
         advice = format!("To type a move, press : first.\n{}\n{advice}", game.instructions);
+    } else if let Screen::Study(study) = &view.screen {
+        advice = format!("{}\n{advice}", study.instructions);
     }
     let (rows, lines) =
         (keys.len().div_ceil(3), advice.lines().map(|line| lines_for(line, 76)).sum::<u16>());

@@ -18,12 +18,20 @@ use super::canvas::{
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 
 /// Paints the board as large as fits, and returns the room beside it.
-fn board_and_side(canvas: &mut Canvas, body: Rect, board: &Board) -> Rect {
+pub(super) fn board_and_side(
+    canvas: &mut Canvas,
+    body: Rect,
+    board: &Board,
+    is_wordy: bool,
+) -> Rect {
     let side = (body.width / 4).clamp(27, 40);
     let room = (body.width - side - 2, body.height);
     let (figure, _) = board.cells(canvas.colour.then_some((room.0.into(), room.1.into())));
-    let (width, height) =
-        ((figure.width() as u16).max(46).min(room.0), (figure.height() as u16).max(20));
+    let (width, height) = (
+        (figure.width() as u16).max(if is_wordy { 0 } else { 46 }).min(room.0),
+        (figure.height() as u16).max(20),
+    );
+    let side = if is_wordy { (body.width - width - 3).min(52).max(side) } else { side };
     let both = centred(body, width + 2 + side, height);
     let [left, right] = Layout::horizontal([Length(width), Fill(1)]).spacing(2).areas(both);
     canvas.board(left, board);
@@ -31,13 +39,13 @@ fn board_and_side(canvas: &mut Canvas, body: Rect, board: &Board) -> Rect {
 }
 
 /// Paints wrapped text, and returns the room below it.
-fn paragraph(canvas: &mut Canvas, area: Rect, text: &str, style: Style) -> Rect {
+pub(super) fn paragraph(canvas: &mut Canvas, area: Rect, text: &str, style: Style) -> Rect {
     canvas.text(area, Line::styled(text, style));
     below(area, lines_for(text, area.width))
 }
 
 pub(super) fn game(canvas: &mut Canvas, body: Rect, game: &Game) -> Option<(String, Style)> {
-    let mut side = board_and_side(canvas, body, &game.board);
+    let mut side = board_and_side(canvas, body, &game.board, false);
     canvas.text(Rect { height: 3, ..side }, Line::styled(game.heading(), ACCENT));
     side = below(side, 3);
     for player in &game.seats {
@@ -54,6 +62,7 @@ pub(super) fn game(canvas: &mut Canvas, body: Rect, game: &Game) -> Option<(Stri
     if game.is_victory {
         canvas.scene(below(side, 1));
     } else {
+        side = game.opening.map_or(side, |name| paragraph(canvas, side, name, FAINT));
         let events = if side.height >= 18 { side.height / 3 } else { 0 };
         let [moves, log] = Layout::vertical([Fill(1), Length(events)]).areas(side);
         paint_moves(canvas, moves, &game.moves, game.moves.len(), false);
@@ -123,7 +132,7 @@ fn paint_moves(canvas: &mut Canvas, area: Rect, moves: &[Played], ply: usize, ca
 }
 
 pub(super) fn replay(canvas: &mut Canvas, body: Rect, replay: &Replay) -> Option<(String, Style)> {
-    let mut side = board_and_side(canvas, body, &replay.board);
+    let mut side = board_and_side(canvas, body, &replay.board, false);
     side = paragraph(canvas, side, &replay.card.pairing, ACCENT);
     side = paragraph(canvas, side, &replay.card.date, FAINT);
     side = paragraph(
@@ -132,6 +141,7 @@ pub(super) fn replay(canvas: &mut Canvas, body: Rect, replay: &Replay) -> Option
         &format!("Move {} of {}", replay.ply, replay.card.plies),
         STRONG,
     );
+    side = replay.opening.map_or(side, |name| paragraph(canvas, side, name, FAINT));
     paint_moves(canvas, below(side, 1), &replay.moves, replay.ply, true);
     Some((replay.headline.clone(), Style::new()))
 }

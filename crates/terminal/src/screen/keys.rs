@@ -3,8 +3,12 @@
 use crossterm::event::KeyCode::{
     self, BackTab, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
-use starboard_table::view::{Card, Form, Game, Input, Page, Question, Screen, Stage};
-use starboard_table::{Command, Direction, Field, GameKey, Gesture, Place, Seek, Settings, View};
+use starboard_table::view::{
+    Card, Form, Game, Hand, Input, Page, Question, Saving, Screen, Stage, Study, Subject,
+};
+use starboard_table::{
+    Command, Deed, Direction, Field, GameKey, Gesture, Place, Seek, Settings, View,
+};
 
 use super::app::{Action, Purpose, Ui, text_in_focus};
 use super::{menus, shelves};
@@ -15,6 +19,8 @@ pub(super) struct Binding {
     pub(super) shown: String,
     pub(super) label: String,
     pub(super) keys: Vec<(KeyCode, Action)>,
+    /// Whether only the help has room for it.
+    pub(super) is_minor: bool,
 }
 
 #[derive(Default)]
@@ -31,7 +37,19 @@ impl Bindings {
             shown: shown.into(),
             label: label.to_lowercase(),
             keys: keys.into_iter().collect(),
+            is_minor: false,
         });
+    }
+
+    /// Leaves the bindings that `add` makes to the help.
+    fn minor(&mut self, add: impl FnOnce(&mut Bindings)) {
+        let first = self.0.len();
+        add(self);
+        self.0[first..].iter_mut().for_each(|binding| binding.is_minor = true);
+    }
+
+    fn deed(&mut self, deed: Deed) {
+        self.send(Char(deed.label().1), deed.label().0, Command::Do(deed));
     }
 
     fn one(&mut self, key: KeyCode, label: &str, action: Action) {
@@ -159,8 +177,12 @@ fn screen(all: &mut Bindings, view: &View, ui: &Ui) {
             all.send(Home, "start", Command::Seek(Seek::Start));
             all.send(End, "end", Command::Seek(Seek::End));
             all.send(Enter, "play on from here", Command::PlayOn);
+            all.deed(Deed::Review);
+            all.deed(Deed::Analyse);
             all.one(Char('s'), "save", Action::Prompt(Purpose::Save));
         }
+        Screen::Subjects(subjects) => choose_study(all, subjects, ui.focus),
+        Screen::Study(shown) => study(all, shown, ui.focus == 1),
         Screen::Picture(_) => {}
         Screen::Log(_) => all.scroll(ui.focus, [Up, PageUp], [Down, PageDown]),
     }
@@ -228,26 +250,91 @@ fn turn(all: &mut Bindings, page: &Page) {
     }
 }
 
+fn gesture(gesture: Gesture) -> Action {
+    Action::Send(Command::Gesture(gesture))
+}
+
+fn aim(all: &mut Bindings) {
+    let ways = [
+        (Left, Direction::Left),
+        (Up, Direction::Up),
+        (Down, Direction::Down),
+        (Right, Direction::Right),
+    ];
+    all.many("←↑↓→", "aim", ways.map(|(key, way)| (key, gesture(Gesture::Step(way)))));
+    all.many("Enter", "play", [Enter, Char(' ')].map(|key| (key, gesture(Gesture::Drop))));
+}
+
+fn digits(all: &mut Bindings, hand: &Hand) {
+    let digits = ('1'..='9').filter(|_| hand.takes_digits);
+    all.many("", "", digits.map(|digit| (Char(digit), Action::Send(Command::Move(digit.into())))));
+}
+
+fn hand(all: &mut Bindings, hand: &Hand) {
+    for (action, label) in &hand.actions {
+        all.one(key_of(*action), label, gesture(*action));
+    }
+}
+
+fn choose_study(all: &mut Bindings, subjects: &[Subject], focus: usize) {
+    let offers: Vec<_> = subjects.iter().flat_map(|subject| &subject.offers).collect();
+    let first = subjects[0].offers.len();
+    let beside = focus.checked_sub(first).unwrap_or((focus + first).min(offers.len() - 1));
+    all.ring("choose", focus, offers.len());
+    all.many("←→", "game", [Left, Right].map(|key| (key, Action::Focus(beside))));
+    all.send(Enter, "open", offers[focus % offers.len()].command.clone());
+}
+
+/// On an analysis board the arrows step through the moves, unless they have been told to aim.
+fn study(all: &mut Bindings, study: &Study, aims: bool) {
+    let seek = |(key, to)| (key, Action::Send(Command::Seek(to)));
+    if study.steps() && !aims {
+        all.many("←→", "step", [(Left, Seek::Previous), (Right, Seek::Next)].map(seek));
+        all.many("↑↓", "variation", [(Up, Seek::Variation), (Down, Seek::Variation)].map(seek));
+    } else if study.awaits_person {
+        aim(all);
+    } else if let Some(&deed) =
+        study.deeds.first().filter(|deed| matches!(deed, Deed::Next | Deed::PlayOn))
+    {
+        all.many("", "", [(Enter, Action::Send(Command::Do(deed)))]);
+    }
+    digits(all, &study.hand);
+    if study.tree.is_some() {
+        all.one(Char('k'), if aims { "step" } else { "aim" }, Action::Focus((!aims).into()));
+        all.many(
+            "",
+            "",
+            [
+                (PageUp, Seek::Previous),
+                (PageDown, Seek::Next),
+                (Home, Seek::Start),
+                (End, Seek::End),
+            ]
+            .map(seek),
+        );
+    }
+    study.deeds.iter().for_each(|&deed| all.deed(deed));
+    match study.saving {
+        Some(Saving::Analysis) => all.one(Char('s'), "save", Action::Prompt(Purpose::SaveAnalysis)),
+        Some(Saving::Sheet) => all.one(Char('s'), "sheet", Action::Prompt(Purpose::SaveSheet)),
+        None => {}
+    }
+    if study.steps() {
+        all.minor(|all| hand(all, &study.hand))
+    } else {
+        hand(all, &study.hand)
+    }
+    all.minor(|all| {
+        all.one(Char(':'), "type a move", Action::Prompt(Purpose::Move));
+        study.tree.iter().for_each(|_| all.one(Char('l'), "load", Action::Prompt(Purpose::Load)));
+    });
+}
+
 fn play(all: &mut Bindings, game: &Game) {
-    let gesture = |gesture| Action::Send(Command::Gesture(gesture));
     match game.stage {
         Stage::Running => {
-            let ways = [
-                (Left, Direction::Left),
-                (Up, Direction::Up),
-                (Down, Direction::Down),
-                (Right, Direction::Right),
-            ];
-            all.many("←↑↓→", "aim", ways.map(|(key, way)| (key, gesture(Gesture::Step(way)))));
-            all.many("Enter", "play", [Enter, Char(' ')].map(|key| (key, gesture(Gesture::Drop))));
-            if game.hand.takes_digits {
-                all.many(
-                    "",
-                    "",
-                    ('1'..='9')
-                        .map(|digit| (Char(digit), Action::Send(Command::Move(digit.into())))),
-                );
-            }
+            aim(all);
+            digits(all, &game.hand);
         }
         Stage::Over => {
             all.send(Char('y'), "save the game", Command::Keep(true));
@@ -260,9 +347,10 @@ fn play(all: &mut Bindings, game: &Game) {
             [Enter, Char(' '), Char('p')].map(|key| (key, Action::Send(Command::Begin))),
         ),
     }
-    for (action, label) in &game.hand.actions {
-        all.one(key_of(*action), label, gesture(*action));
+    if matches!(game.stage, Stage::Over | Stage::PutAway) {
+        all.deed(Deed::Review);
     }
+    hand(all, &game.hand);
     if game.can_undo {
         all.send(Char('u'), "undo", Command::Undo);
     }

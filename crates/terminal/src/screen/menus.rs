@@ -18,13 +18,14 @@ const NAME: [&str; 3] = [
 ];
 
 /// The start menu: each item's key, name and action.
-pub(super) fn items() -> [(char, &'static str, Action); 5] {
+pub(super) fn items() -> [(char, &'static str, Action); 6] {
     let show = |place| Action::Send(Command::Show(place));
     [
         ('s', "Start", show(Place::NewGame)),
         ('c', "Continue", show(Place::Continue)),
         ('l', "Load", Action::Prompt(Purpose::Load)),
         ('t', "Stats", show(Place::Stats)),
+        ('u', "Study", show(Place::Study)),
         ('q', "Quit", Action::Quit),
     ]
 }
@@ -36,7 +37,7 @@ pub(super) fn home(
     ui: &Ui,
 ) -> Option<(String, Style)> {
     canvas.scene(area);
-    let inside = canvas.panel(area, (36, 10), "");
+    let inside = canvas.panel(area, (36, 11), "");
     for (down, line) in NAME.into_iter().enumerate() {
         canvas.line(row(inside, down), Line::styled(line, ACCENT).centered());
     }

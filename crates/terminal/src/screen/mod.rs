@@ -7,6 +7,7 @@ mod game;
 mod keys;
 mod menus;
 mod shelves;
+mod study;
 #[cfg(test)]
 mod tests;
 

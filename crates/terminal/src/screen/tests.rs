@@ -8,7 +8,7 @@ use starboard_table::{Preset, Table};
 use super::app::App;
 
 /// The screen after `script`, with today's date masked. Its words are keys by name, `@TEXT` for a
-/// click on that text, or else characters to type.
+/// click on that text, `...` to wait for work to end, or else characters to type.
 fn screen_after(script: &str, (columns, lines): (u16, u16), colour: bool) -> String {
     let (home, mut now) = (tempfile::tempdir().unwrap(), Instant::now());
     let mut table = Table::open(Some(home.path()), Preset::default(), now).unwrap();
@@ -24,6 +24,11 @@ fn screen_after(script: &str, (columns, lines): (u16, u16), colour: bool) -> Str
         for event in events(word, &paint(&mut app, now)) {
             now += Duration::from_secs(1);
             app.handle(&event, now);
+        }
+        while word == "..." && app.next_tick().is_some() {
+            std::thread::sleep(Duration::from_millis(2));
+            now += Duration::from_secs(1);
+            paint(&mut app, now);
         }
     }
     paint(&mut app, now).iter().map(|line| undated(line.trim_end()) + "\n").collect()
@@ -83,6 +88,10 @@ fn scripts() -> Vec<(&'static str, String)> {
         ("stats", format!("{won} y m t")),
         ("saved_games", format!("{won} y m t Tab")),
         ("replay", format!("{won} y m t @Saved Enter Home Right Right Right")),
+        ("study", "u Right Down".into()),
+        ("lesson", "u Right Enter ... Up Enter ...".into()),
+        ("analysis", "u Down Down Down Enter 443 Left Left 5 ...".into()),
+        ("review", format!("s {FRIENDS} 3344526 v ...")),
         ("log", format!("{won} n e")),
     ]
 }

@@ -97,6 +97,13 @@ impl Stage<'_, Position> {
         }
     }
 
+    /// Advice takes the room above the columns, so a disc in hand is then shown where it would land.
+    fn place_below_advice(&self, held: Target) -> Option<Place> {
+        let (Target::Column(column), Some(_)) = (held, &self.overlay.advice) else { return None };
+        let is_free = |&row: &usize| disc(self.position(), (column, row)).is_none();
+        Some((column, (0..self.rows()).find(is_free).unwrap_or(self.rows() - 1)))
+    }
+
     /// The last disc while it is on its way, and the row that it has got to.
     fn falling(&self) -> Option<(Place, f32)> {
         let (progress, place) = (self.overlay.progress?, self.landing(*self.moves.last()?)?);

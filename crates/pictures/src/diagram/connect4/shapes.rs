@@ -35,6 +35,7 @@ pub(super) fn draw(stage: &Stage<Position>) -> (Sketch, Targets) {
     board.draw_frame();
     board.draw_discs();
     board.draw_marks();
+    board.draw_advice();
     board.draw_hand();
     if plate_rows > 0 {
         SIDES.into_iter().for_each(|side| board.draw_plate(side, plates_top));
@@ -171,6 +172,19 @@ impl Board<'_> {
         self.sketch.polygon([tip, tip + point(-0.16, -0.15), tip + point(0.16, -0.15)], colour);
     }
 
+    fn draw_advice(&mut self) {
+        let stage = self.stage;
+        for advice in stage.overlay.advice.iter().flatten() {
+            let size = if let Target::Column(_) = advice.at {
+                point(0.92, 0.72)
+            } else {
+                point(0.66, 0.36)
+            };
+            let badge = Rect::around(area(stage, self.frame, advice.at).centre(), size);
+            advice.paint(&mut self.sketch, badge, stage.colours);
+        }
+    }
+
     fn draw_hand(&mut self) {
         let (stage, colours) = (self.stage, self.stage.colours);
         for &offer in &stage.overlay.offers {
@@ -182,10 +196,11 @@ impl Board<'_> {
         let (Some(Held { at, is_legal }), Some(side)) = (stage.overlay.held, stage.mover()) else {
             return;
         };
-        let centre = area(stage, self.frame, at).centre();
+        let below = stage.place_below_advice(at).map(|(column, row)| Target::Square(column, row));
+        let centre = area(stage, self.frame, below.unwrap_or(at)).centre();
         if let Target::Column(_) = at {
             let emblem = stage.overlay.special.map_or(Emblem::Own, Emblem::Special);
-            self.draw_disc(centre, RADIUS, side, emblem);
+            self.draw_disc(centre, below.map_or(RADIUS, |_| RADIUS / 2.0), side, emblem);
         } else {
             self.sketch.ring(centre, RADIUS + 0.03, 0.09, colours.pointer);
         }

@@ -27,7 +27,8 @@ fn colours(side: Option<Side>) -> (u8, u8) {
 }
 
 pub(super) fn draw(stage: &Stage<Position>, room: Option<(usize, usize)>) -> (TextFigure, Targets) {
-    let top = usize::from(stage.overlay.is_live);
+    let top = usize::from(stage.overlay.is_live)
+        + usize::from(stage.overlay.advice.is_some() && room.is_some());
     let others = top + 1 + if stage.has_trays() { 2 } else { 0 };
     let fits = |pitch: usize, (columns, lines): (usize, usize)| {
         (2 * pitch + 1) * stage.columns() + 2 <= columns && pitch * stage.rows() + others <= lines
@@ -39,6 +40,7 @@ pub(super) fn draw(stage: &Stage<Position>, room: Option<(usize, usize)>) -> (Te
     let mut board = Board { stage, top, pitch, figure: TextFigure::default(), targets: Vec::new() };
     board.draw_frame();
     board.draw_discs();
+    board.draw_advice();
     board.draw_hand();
     if stage.has_trays() || (stage.has_names() && !stage.overlay.is_live) {
         SIDES.into_iter().for_each(|side| board.draw_player(side));
@@ -161,6 +163,27 @@ impl Board<'_> {
         }
     }
 
+    fn draw_advice(&mut self) {
+        for advice in self.stage.overlay.advice.iter().flatten() {
+            let Target::Column(column) = advice.at else { continue };
+            let (x, width) = (self.middle((column, 0)).0, self.step().0.min(7));
+            if self.pitch.is_none() {
+                self.figure.put((x - 1, 0), &format!("{:^3}", advice.brief()), Ink::NONE);
+                continue;
+            }
+            // In a narrow column, a count of plies loses its "in".
+            let words =
+                advice.words.each_ref().map(|it| if it.len() > width { &it[3..] } else { it });
+            for (y, words) in words.into_iter().enumerate() {
+                self.figure.put(
+                    (x - width / 2, y),
+                    &format!("{words:^width$.width$}"),
+                    advice.ink(),
+                );
+            }
+        }
+    }
+
     fn draw_hand(&mut self) {
         let (held, mover) = (self.stage.overlay.held, self.stage.mover());
         let (Some(Held { at: Target::Column(column), is_legal }), Some(side)) = (held, mover)
@@ -172,7 +195,9 @@ impl Board<'_> {
         let text = if is_legal { format!("v{mark}v") } else { format!("-{mark}-") };
         let (fill, ink) = colours(Some(side));
         let ink = self.pitch.map_or(Ink::NONE, |_| Ink::of(ink).on(fill).bold());
-        self.figure.put((self.middle((column, 0)).0 - 1, 0), &text, ink);
+        let below = self.stage.place_below_advice(Target::Column(column));
+        let (x, y) = below.map_or((self.middle((column, 0)).0, 0), |place| self.middle(place));
+        self.figure.put((x - 1, y), &text, ink);
     }
 
     fn draw_player(&mut self, side: Side) {

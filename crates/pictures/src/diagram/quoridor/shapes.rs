@@ -6,6 +6,7 @@ use starboard_quoridor::{Move, Position};
 use super::layout::Layout;
 use super::{side, squares};
 use crate::canvas::{Colour, Point, Rect, point};
+use crate::diagram::annotation::arrow;
 use crate::diagram::live::{Held, Target, Targets};
 use crate::diagram::stage::Stage;
 use crate::diagram::theme::legible_on;
@@ -46,6 +47,7 @@ pub(super) fn draw(stage: &Stage<Position>) -> (Sketch, Targets) {
     board.draw_pieces();
     board.draw_numbers();
     board.draw_hand();
+    board.draw_advice();
     for (seat, _) in stage.pawns().filter(|_| plate_rows > 0) {
         let side = (side(stage.position(), seat) + 2 * usize::from(options.flip)) % 4;
         // The players at the left and right share the bottom and the top.
@@ -206,6 +208,43 @@ impl Board<'_> {
             let size = (0.54 / text.len() as f32).min(0.27);
             self.sketch.label(centre, &text, size, Face::Bold, legible_on(under));
         }
+    }
+
+    /// The best move is the boldest, and is painted last.
+    fn draw_advice(&mut self) {
+        let (stage, colours) = (self.stage, self.stage.colours);
+        let mover =
+            stage.position().status().to_move().and_then(|seat| stage.position().pawn(seat));
+        let (Some(all), Some(pawn)) = (&stage.overlay.advice, mover) else { return };
+        let mut badges: Vec<Rect> = Vec::new();
+        for advice in all {
+            let area = self.layout.area(advice.at);
+            // Walls that cross have one middle, so a later badge moves along its wall.
+            let along =
+                if area.size().x > area.size().y { point(0.68, 0.0) } else { point(0.0, 0.5) };
+            let places = [0.0, 1.0, -1.0]
+                .map(|by| Rect::around(area.centre() + along * by, point(0.66, 0.36)));
+            let is_free = |place: &Rect| badges.iter().all(|other| !other.meets(*place));
+            badges.push(places.into_iter().find(is_free).unwrap_or(places[0]));
+        }
+        for advice in all.iter().rev() {
+            let (area, from) = (self.layout.area(advice.at), self.layout.square(pawn).centre());
+            let colour = colours.pointer.mix(colours.tile, if advice.is_best { 0 } else { 50 });
+            let way = (area.centre() - from).direction();
+            match advice.at {
+                Target::Groove(_) => self.sketch.block(area, 0.06, colour.with_opacity(80)),
+                _ => arrow(
+                    &mut self.sketch,
+                    [from + way * 0.2, area.centre() - way * (0.2 + 0.14 * way.x.abs())],
+                    0.0,
+                    colour,
+                ),
+            }
+        }
+        all.iter()
+            .zip(badges)
+            .rev()
+            .for_each(|(advice, badge)| advice.paint(&mut self.sketch, badge, colours));
     }
 
     fn draw_hand(&mut self) {

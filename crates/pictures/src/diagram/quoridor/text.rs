@@ -17,6 +17,7 @@ const GROOVE: u8 = 234;
 const WALL: u8 = 223;
 const LAST_WALL: u8 = 208;
 const ALLOWED: u8 = 48;
+const ADVISED: u8 = 72;
 const REFUSED: u8 = 203;
 /// By side: the colours of a pawn's letter and of the pawn. Black's is blue, to show on the board.
 const PAWNS: [(u8, u8); 4] = [(16, 231), (231, 196), (231, 27), (16, 77)];
@@ -134,6 +135,28 @@ impl Board<'_> {
         }
     }
 
+    /// Each move is numbered by its rank.
+    fn draw_advice(&mut self) {
+        for (index, advice) in
+            self.stage.overlay.advice.as_deref().unwrap_or_default().iter().enumerate().rev()
+        {
+            let (area, ink) = (
+                self.layout.area(advice.at),
+                Ink::of(16).on(if advice.is_best { ALLOWED } else { ADVISED }),
+            );
+            if let Target::Groove(_) = advice.at {
+                self.fill(area, ':', ink);
+                self.figure.put(
+                    (area.min.x as usize, area.min.y as usize),
+                    &(index + 1).to_string(),
+                    self.ink(ink.bold()),
+                );
+            } else {
+                self.mark(advice.at, &format!("<{}>", index + 1), ink.bold());
+            }
+        }
+    }
+
     fn draw_hand(&mut self) {
         let overlay = self.stage.overlay;
         for &offer in &overlay.offers {
@@ -143,6 +166,7 @@ impl Board<'_> {
                 Ink::of(ALLOWED).on(WOOD).bold(),
             );
         }
+        self.draw_advice();
         let Some(Held { at, is_legal }) = overlay.held else { return };
         let colour = if is_legal { ALLOWED } else { REFUSED };
         if let Target::Groove(wall) = at {

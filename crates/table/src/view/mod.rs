@@ -1,11 +1,14 @@
 //! What front ends paint. Every text in it is safe to print.
 
+mod study;
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use starboard_game::Seat;
 pub use starboard_library::{Group, Logged, Tally};
 
+pub use self::study::*;
 pub use crate::board::Board;
 pub use crate::screens::headed;
 use crate::{Command, Field, GameKey, Gesture, Settings};
@@ -46,6 +49,10 @@ pub enum Screen {
     Log(Arc<[Logged]>),
     /// A galaxy or a scene in the making.
     Picture(Picture),
+    /// The study menu.
+    Subjects(Vec<Subject>),
+    /// An analysis or an exercise.
+    Study(Box<Study>),
 }
 
 impl View {
@@ -60,6 +67,8 @@ impl View {
             Screen::Replay(replay) => &replay.card.title,
             Screen::Log(_) => "Event log",
             Screen::Picture(_) => "Pictures",
+            Screen::Subjects(_) => "Study",
+            Screen::Study(study) => &study.title,
         }
     }
 
@@ -202,6 +211,8 @@ pub struct Game {
     pub hand: Hand,
     /// The moves so far.
     pub moves: Vec<Played>,
+    /// The name of the opening.
+    pub opening: Option<&'static str>,
     /// Whether there is a move to take back.
     pub can_undo: bool,
     /// Whether there is a move to play again.
@@ -225,13 +236,8 @@ impl Game {
 
     /// What is in hand and whether it could be played, or that a hint is on its way.
     pub fn remark(&self) -> Option<Notice> {
-        let text = match (&self.hand.held, &self.hand.fault) {
-            _ if self.is_hinting => "Looking for a hint…".into(),
-            (Some(held), Some(fault)) => format!("In hand: {held}, but {fault}."),
-            (Some(held), None) => format!("In hand: {held}."),
-            (None, _) => return None,
-        };
-        Some(Notice { text, is_error: self.hand.fault.is_some() && !self.is_hinting })
+        let waiting = || Notice { text: "Looking for a hint…".into(), is_error: false };
+        self.is_hinting.then(waiting).or_else(|| self.hand.remark())
     }
 }
 
@@ -269,6 +275,17 @@ pub struct Hand {
     pub takes_digits: bool,
     /// What can be done now besides pointing, each with its name.
     pub actions: Vec<(Gesture, String)>,
+}
+
+impl Hand {
+    /// What is in hand, and whether it could be played.
+    pub fn remark(&self) -> Option<Notice> {
+        let fault = self.fault.as_ref().map(|fault| format!(", but {fault}")).unwrap_or_default();
+        Some(Notice {
+            text: format!("In hand: {}{fault}.", self.held.as_ref()?),
+            is_error: self.fault.is_some(),
+        })
+    }
 }
 
 /// One move of a list.
@@ -342,6 +359,8 @@ pub struct Replay {
     pub ply: usize,
     /// All the moves.
     pub moves: Vec<Played>,
+    /// The name of the opening.
+    pub opening: Option<&'static str>,
     /// Whose turn it is there, or the result, as a sentence.
     pub headline: String,
 }

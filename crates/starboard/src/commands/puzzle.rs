@@ -1,0 +1,101 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::Args;
+use starboard_catalog::GameKind;
+use starboard_game::Stop;
+use starboard_library::{Library, usual_folder};
+use starboard_study::json::Posed;
+use starboard_study::{FIRST_RATING, Length, MOST_MOVES, Series, report};
+use starboard_table::{Command, Preset, Study, Table};
+
+use crate::arguments::{GAME_HELP, Rules, fresh_seed, up_to};
+use crate::commands::play;
+use crate::output::{self, Exit};
+use crate::picture;
+
+#[derive(Args)]
+#[command(
+    after_help = "With neither --moves nor --seed, the puzzles follow your rating, and at the prompt your own mistakes come among them."
+)]
+pub(crate) struct Puzzle {
+    #[arg(help = GAME_HELP)]
+    game: GameKind,
+    /// Ask for a win in this many moves
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_MOVES)))]
+    moves: Option<u32>,
+    /// How many puzzles [default: 1, or 9 on a sheet]
+    #[arg(long, value_name = "N", value_parser = up_to(100_000))]
+    count: Option<usize>,
+    /// Today's puzzle, which is the same for everyone
+    #[arg(long, conflicts_with_all = ["moves", "count", "seed", "size", "walls"])]
+    daily: bool,
+    /// Write a sheet to print, with the answers
+    #[arg(short, long, value_name = "FILE.html", conflicts_with = "json")]
+    output: Option<PathBuf>,
+    /// Print each puzzle and its solution as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+impl Puzzle {
+    fn series(&self, seed: Option<u64>, options: &starboard_catalog::Options) -> Result<Series> {
+        if self.daily {
+            return Ok(Series::daily(self.game, starboard_library::today()));
+        }
+        let rating = || {
+            let library = Library::open_to_read(&usual_folder().ok()?).ok()?;
+            library.standing(&starboard_table::puzzles_of(self.game)).ok()?.rating
+        };
+        let length = match (self.moves, seed) {
+            (Some(moves), _) => Length::Fixed(moves),
+            (None, Some(_)) => Length::Varied,
+            (None, None) => Length::Rated(rating().unwrap_or(FIRST_RATING)),
+        };
+        let start = *starboard_catalog::read(self.game, "", options)?.record.start();
+        let series = Series { start, length, seed: seed.unwrap_or_else(fresh_seed) };
+        if seed.is_none() && self.moves.is_some() {
+            output::report_seed(series.seed);
+        } else if seed.is_none() && (self.json || self.output.is_some()) {
+            output::aside(format_args!("these follow your rating, from the seed {}", series.seed));
+        }
+        Ok(series)
+    }
+
+    pub(crate) fn run(self, seed: Option<u64>) -> Result<()> {
+        let (options, stop) = (self.rules.options(&[self.game])?, Stop::new());
+        let series = self.series(seed, &options)?;
+        let usual = if self.output.is_some() && !self.daily { report::PUZZLES_A_SHEET } else { 1 };
+        let count = self.count.unwrap_or(usual);
+        let mut puzzles = (0..count).map(|index| series.puzzle(index, &stop));
+        if let Some(path) = &self.output {
+            if !path
+                .extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"))
+            {
+                anyhow::bail!(Exit::WrongCall(
+                    "a sheet is a web page, so its name must end in .html".into()
+                ));
+            }
+            starboard_files::check_folder(path)?;
+            let sheet = report::puzzle_sheet(&puzzles.collect::<Result<Vec<_>, _>>()?, &options)?;
+            return picture::save(path, sheet.as_bytes());
+        } else if self.json {
+            return puzzles
+                .try_for_each(|puzzle| Ok(output::json(&Posed::new(&puzzle?, &options))?));
+        }
+        // Rules that have no puzzles are a failure, which the prompt would only remark on.
+        puzzles.next().transpose()?;
+        let study = if self.daily {
+            Study::Daily(self.game)
+        } else {
+            Study::Puzzles(Box::new(series), Some(count))
+        };
+        let mut table = Table::open(None, Preset { options, ..Preset::default() }, Instant::now())?;
+        table.apply(Command::Study(study), Instant::now())?;
+        Ok(play::console(&mut table)?)
+    }
+}

@@ -1,0 +1,136 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use clap::Args;
+use starboard_catalog::{GameKind, Options, Record, Wanted, pgn};
+use starboard_files::{Existing, FILE_LIMIT, Lines, display_path};
+use starboard_game::Stop;
+use starboard_study::json::Reviewed;
+use starboard_study::{Grade, report};
+
+use crate::arguments::{GAME_HELP, Input, confirm_replacing};
+use crate::output::{self, Exit};
+use crate::picture;
+use crate::progress::Progress;
+
+#[derive(Args)]
+#[command(after_help = "Every game of a PGN file is reviewed, unless --index picks one.")]
+pub(crate) struct Review {
+    #[arg(help = GAME_HELP)]
+    game: GameKind,
+    /// Also write the review as annotated PGN, or as a web page
+    #[arg(short, long, value_name = "FILE.pgn|FILE.html")]
+    output: Option<PathBuf>,
+    /// Replace a PGN file that is already there
+    #[arg(long, requires = "output")]
+    force: bool,
+    /// Print a JSON object for each game
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+type Games<'a> = Box<dyn Iterator<Item = Result<Record>> + 'a>;
+
+impl Review {
+    /// Checks the output before any work is done, and says whether it is a web page.
+    fn check_output(&self, path: &Path) -> Result<bool> {
+        let is_page =
+            match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+                "html" | "htm" => true,
+                "pgn" => false,
+                _ => bail!(Exit::WrongCall("the output's name must end in .pgn or .html".into())),
+            };
+        picture::refuse_overwriting(path, self.input.file().into_iter())?;
+        starboard_files::check_folder(path)?;
+        if !is_page && !self.force && path.symlink_metadata().is_ok() {
+            confirm_replacing(&display_path(path))?;
+        }
+        Ok(is_page)
+    }
+
+    fn games<'a>(&'a self, options: &'a Options) -> Result<Games<'a>> {
+        let Some(path) = self.input.whole_file() else {
+            return Ok(Box::new(std::iter::once(Ok(self.input.read(self.game)?.0))));
+        };
+        let lines = Lines::open(path, FILE_LIMIT)?;
+        let name = lines.name().to_owned();
+        let games = pgn::games_in_any_notation(lines, name, Wanted::Only(self.game), options);
+        Ok(Box::new(games.map(|reading| {
+            let reading = reading.map_err(|error| anyhow!(error))?;
+            output::notes(&reading.notes);
+            Ok(reading.record)
+        })))
+    }
+
+    pub(crate) fn run(self) -> Result<()> {
+        let options = self.input.rules.options(&[self.game])?;
+        let is_page = self.output.as_deref().map(|path| self.check_output(path)).transpose()?;
+        let (mut kept, mut has_failed, mut progress) = (Vec::new(), false, Progress::start());
+        for (number, record) in (1..).zip(self.games(&options)?) {
+            let Ok(record) = record.map_err(|error| progress.aside(|| output::complain(error)))
+            else {
+                has_failed = true;
+                continue;
+            };
+            let moves = record.moves();
+            let mut show =
+                |done| progress.show(|| format!("game {number}: {done} of {moves} moves"));
+            let review = starboard_study::Review::of(&record, &Stop::new(), &mut show)?;
+            progress.aside(|| match self.json {
+                true => output::json(&Reviewed::new(&review, &options)),
+                false => output::line(
+                    if number > 1 { "\n" } else { "" }.to_owned() + &in_words(&review, &options),
+                ),
+            })?;
+            kept.extend(is_page.map(|_| review));
+        }
+        drop(progress);
+        if let Some(path) = self.output.as_deref().filter(|_| !kept.is_empty()) {
+            let annotated = |review: &starboard_study::Review| {
+                let mut record = review.record.clone();
+                report::annotate(&mut record, review, &Options::default());
+                pgn::write(&record) + "\n\n"
+            };
+            let text = if is_page == Some(true) {
+                report::review_page(&kept, &options)
+            } else {
+                kept.iter().map(annotated).collect()
+            };
+            starboard_files::write(path, text.as_bytes(), Existing::Replace)?;
+            output::aside(format_args!("Saved {}.", display_path(path)));
+        }
+        if has_failed { bail!(Exit::Reported) } else { Ok(()) }
+    }
+}
+
+fn in_words(review: &starboard_study::Review, options: &Options) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let mut lines = vec![report::heading(review)];
+    lines.extend(
+        starboard_study::opening(&review.record.history()).map(|name| format!("Opening: {name}.")),
+    );
+    lines.push(String::new());
+    for (ply, graded) in (1..).zip(&review.moves) {
+        let played = graded.position.write_move(graded.m, options) + graded.grade.sign();
+        let colour = match graded.grade {
+            Grade::Best | Grade::Good => 0,
+            Grade::Inaccuracy => 33,
+            Grade::Mistake | Grade::Blunder => 31,
+        };
+        let (seat, grade) = (graded.position.seat_name(graded.seat), graded.grade.name());
+        lines.push(format!(
+            "{ply:>3}  {seat:<6}  \x1b[{colour}m{played:<6} {grade:<10}\x1b[0m  {}",
+            graded.why(options)
+        ));
+    }
+    let bars: String = review
+        .graph()
+        .into_iter()
+        .map(|chances| BARS[(3.5 + 3.5 * chances).round() as usize])
+        .collect();
+    lines.push(format!("\n{}'s chances: {bars}", review.poles()[0]));
+    lines.extend(review.summary(options));
+    lines.join("\n")
+}

@@ -1,0 +1,42 @@
+//! An engine's lines, as an analysis board shows them.
+
+use starboard_catalog::{AnyMove, AnyPosition, words};
+use starboard_game::{Line, Score};
+use starboard_pictures::internal::{Advice, Prospect};
+
+use crate::assess::{chances, percent};
+use crate::coach;
+
+/// How many lines to ask an engine for.
+pub fn lines_to_show(position: &AnyPosition) -> usize {
+    coach::lines(position)
+}
+
+fn prospect(position: &AnyPosition, score: Score) -> (Prospect, [String; 2]) {
+    match score {
+        Score::Win(plies) => (Prospect::Win, ["wins".into(), words::soon(position, plies)]),
+        Score::Loss(plies) => (Prospect::Loss, ["loses".into(), words::soon(position, plies)]),
+        Score::Estimate(_) => {
+            (Prospect::Estimate, [format!("{}%", percent(chances(position, score))), String::new()])
+        }
+        _ => (Prospect::Draw, ["draws".into(), String::new()]),
+    }
+}
+
+/// What a move does for its player: "wins in 7", "draws", or the chance of winning, as "about 62%".
+pub fn worth_in_words(position: &AnyPosition, score: Score) -> String {
+    match prospect(position, score) {
+        (Prospect::Estimate, [percent, _]) => format!("about {percent}"),
+        (_, words) => words.join(" ").trim_end().into(),
+    }
+}
+
+/// The first moves of `lines`, which are in order, as far as they have a place on the board.
+pub fn advice(position: &AnyPosition, lines: &[Line<AnyMove>]) -> Vec<Advice> {
+    let advise = |line: &Line<AnyMove>| {
+        let (prospect, words) = prospect(position, line.score);
+        let is_best = line.score == lines[0].score;
+        Some(Advice { at: coach::target(*line.moves.first()?)?, prospect, words, is_best })
+    };
+    lines.iter().filter_map(advise).collect()
+}

@@ -1,0 +1,181 @@
+//! The study menu, and a board with what is said about it.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use starboard_table::view::{Graph, Study, Subject, Tone, Tree};
+use starboard_table::{Command, Seek};
+
+use super::app::{Action, Ui};
+use super::canvas::{
+    ACCENT, CHOSEN, Canvas, FAINT, RIGHT, STRONG, WARY, WRONG, below, centred, lines_for, row,
+};
+use super::game::{board_and_side, paragraph};
+
+const GRAPH_LINES: u16 = 2;
+/// The moves keep this much room, whatever is said.
+const MOVE_LINES: u16 = 3;
+
+fn style_of(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => Style::new(),
+        Tone::Faint => FAINT,
+        Tone::Good => RIGHT,
+        Tone::Wary => WARY,
+        Tone::Bad => WRONG,
+    }
+}
+
+pub(super) fn menu(
+    canvas: &mut Canvas,
+    body: Rect,
+    subjects: &[Subject],
+    ui: &mut Ui,
+) -> Option<(String, Style)> {
+    let offers: Vec<_> = subjects.iter().flat_map(|subject| &subject.offers).collect();
+    ui.focus = ui.focus.min(offers.len() - 1);
+    let (columns, mut index) =
+        (Layout::horizontal(vec![Fill(1); subjects.len()]).split(centred(body, 64, 18)), 0);
+    for (subject, &column) in subjects.iter().zip(columns.iter()) {
+        subject.board.iter().for_each(|board| {
+            _ = canvas.figure(Rect { height: 8, ..column }, &board.thumbnail(canvas.colour))
+        });
+        canvas.line(row(column, 9), Line::styled(subject.title, ACCENT).centered());
+        for (line, offer) in below(column, 11).rows().zip(&subject.offers) {
+            let (mark, style) =
+                if index == ui.focus { ('▶', CHOSEN) } else { (' ', Style::new()) };
+            let item = Span::styled(format!(" {mark} {:<18}", offer.label), style);
+            canvas.button(line, Line::from(item).centered(), Action::Send(offer.command.clone()));
+            index += 1;
+        }
+    }
+    Some((offers[ui.focus].about.clone(), Style::new()))
+}
+
+pub(super) fn board(canvas: &mut Canvas, body: Rect, study: &Study) -> Option<(String, Style)> {
+    let mut side = board_and_side(canvas, body, &study.board, true);
+    side = paragraph(canvas, side, &study.headline, ACCENT);
+    if let Some([done, all]) = study.progress {
+        let bar = "█".repeat(usize::from(side.width) * done / all.max(1));
+        side = paragraph(canvas, side, &format!("Reviewing: {done} of {all}"), STRONG);
+        canvas.line(row(side, 0), Line::styled(format!("{bar:░<0$}", side.width.into()), ACCENT));
+    }
+    let Some(tree) = &study.tree else {
+        study
+            .remarks
+            .iter()
+            .fold(side, |side, it| paragraph(canvas, below(side, 1), &it.text, style_of(it.tone)));
+        return study
+            .hand
+            .remark()
+            .map(|it| (it.text, if it.is_error { WARY } else { Style::new() }));
+    };
+    for (place, line) in side.rows().zip(&study.lines) {
+        let worth = Span::styled(
+            format!("{:<12}", line.worth),
+            if line.is_exact { STRONG } else { Style::new().italic() },
+        );
+        let play = Action::Send(Command::Move(line.moves[0].clone()));
+        let (first, rest) = (
+            Span::styled(format!("{:<3} ", line.moves[0]), ACCENT),
+            Span::styled(line.moves[1..].join(" "), FAINT),
+        );
+        canvas.button(place, vec![first, worth, rest], play);
+    }
+    side = below(side, 3);
+    let graph = study
+        .graph
+        .as_ref()
+        .map_or(0, |_| if side.height > 22 { 2 * GRAPH_LINES } else { GRAPH_LINES } + 1);
+    let said: u16 = study.remarks.iter().map(|it| lines_for(&it.text, side.width)).sum();
+    let said = said.min(side.height.saturating_sub(graph + MOVE_LINES));
+    let [chart, moves, words] =
+        Layout::vertical([Length(graph), Fill(1), Length(said)]).areas(side);
+    study.graph.iter().for_each(|graph| paint_graph(canvas, chart, graph));
+    paint_tree(canvas, moves, tree);
+    study
+        .remarks
+        .iter()
+        .fold(words, |words, it| paragraph(canvas, words, &it.text, style_of(it.tone)));
+    let opening = || tree.opening.map(|name| (name.into(), FAINT));
+    study
+        .hand
+        .remark()
+        .map(|it| (it.text, if it.is_error { WARY } else { Style::new() }))
+        .or_else(opening)
+}
+
+/// A bar for each ply, or the worst of several, over a line that points at the one on show.
+fn paint_graph(canvas: &mut Canvas, area: Rect, graph: &Graph) {
+    const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+    let (count, lines) = (graph.points.len(), usize::from(area.height.saturating_sub(1)));
+    let width = usize::from(area.width).min(3 * count);
+    for x in 0..width {
+        let plies = x * count / width..((x + 1) * count / width).max(x * count / width + 1);
+        let ply = plies.clone().max_by_key(|&ply| graph.points[ply].1 as u8).unwrap_or(plies.start);
+        let (chances, tone) = graph.points[ply];
+        let height =
+            1 + ((chances + 1.0) / 2.0 * (8 * lines).saturating_sub(1) as f32).round() as usize;
+        let (column, has) =
+            (Rect { x: area.x + x as u16, width: 1, ..area }, |it: Option<usize>| {
+                it.is_some_and(|ply| plies.contains(&ply))
+            });
+        for up in 0..lines {
+            let style = if tone == Tone::Plain { ACCENT } else { style_of(tone) };
+            canvas.line(
+                row(column, lines - 1 - up),
+                Span::styled(EIGHTHS[height.saturating_sub(8 * up).min(8)], style),
+            );
+        }
+        let mark = if has(graph.current) {
+            "▲"
+        } else if has(graph.turning_point) {
+            "!"
+        } else {
+            " "
+        };
+        canvas.line(row(column, lines), mark);
+        canvas.spot(column, Action::Send(Command::Seek(Seek::Ply(ply))));
+    }
+}
+
+/// The strands, wrapped, and scrolled so that the move on show is in view. The main line runs on.
+fn paint_tree(canvas: &mut Canvas, area: Rect, tree: &Tree) {
+    let reach = 8 * usize::from(area.height);
+    let (mut places, mut x, mut line, mut depth) = (Vec::new(), 0, 0, 0);
+    let first = tree.current_strand().saturating_sub(reach) / reach.max(1) * reach.max(1);
+    for strand in tree.strands.iter().skip(first).take(3 * reach) {
+        let indent = (2 * strand.depth as u16).min(area.width / 2);
+        if !places.is_empty()
+            && (std::mem::replace(&mut depth, strand.depth) > 0 || strand.depth > 0)
+        {
+            (x, line) = (indent, line + 1);
+        }
+        for token in &strand.tokens {
+            let number =
+                token.number.as_ref().map(|number| format!("{number} ")).unwrap_or_default();
+            let style = if token.node == tree.current { CHOSEN } else { style_of(token.tone) };
+            let text =
+                Line::from(vec![Span::styled(number, FAINT), Span::styled(&token.text, style)]);
+            let width = text.width() as u16;
+            if x + width > area.width {
+                (x, line) = (indent, line + 1);
+            }
+            places.push((x, line, width, text, token.node));
+            x += width + 1;
+        }
+    }
+    let current = places.iter().find(|place| place.4 == tree.current).map_or(0, |place| place.1);
+    let top = (current + 1 + usize::from(area.height / 2))
+        .min(line + 1)
+        .saturating_sub(area.height.into());
+    for (x, line, width, text, node) in places.into_iter().filter(|place| place.1 >= top) {
+        let line = row(area, line - top);
+        canvas.button(
+            Rect { x: line.x + x, width, ..line }.intersection(line),
+            text,
+            Action::Send(Command::Seek(Seek::Node(node))),
+        );
+    }
+}
