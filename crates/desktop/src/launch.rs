@@ -8,6 +8,7 @@ use eframe::egui::{self, CentralPanel, IconData, Key, Sense, ViewportBuilder, Vi
 use starboard_catalog::GameKind;
 use starboard_pictures::Figure;
 use starboard_pictures::internal::sketch_of;
+use starboard_table::view::Stage;
 use starboard_table::{Command, Table};
 
 use crate::app::App;
@@ -35,7 +36,8 @@ pub fn check_display() -> Result<(), NoWindow> {
 /// Shows `table` until the window is closed. `seed` picks the galaxy.
 pub fn play(table: &mut Table, seed: u64) -> Result<(), NoWindow> {
     // Opening a window takes a moment, which should cost nobody any time.
-    let was_running = table.apply(Command::Pause, Instant::now()).is_ok();
+    let was_running = table.view().stage() == Some(Stage::Running)
+        && table.apply(Command::Pause, Instant::now()).is_ok();
     let resume = |table: &mut Table| {
         if was_running {
             table.apply(Command::Begin, Instant::now()).ok();

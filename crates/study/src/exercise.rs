@@ -172,7 +172,7 @@ struct Attempt<'a> {
 
 impl Attempt<'_> {
     fn name(&self) -> String {
-        crate::reason::capitalised(&coach::move_name(self.game.position(), self.m, self.options))
+        coach::move_as_subject(self.game.position(), self.m, self.options)
     }
 
     fn praise(&self, word: &str) -> String {

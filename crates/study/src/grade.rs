@@ -176,7 +176,7 @@ impl Graded {
     pub fn why(&self, options: &Options) -> String {
         let own = self.account(options).map(|account| format!("It {account}."));
         let better = (self.best != self.m).then(|| {
-            let name = capitalised(&coach::move_name(&self.position, self.best, options));
+            let name = coach::move_as_subject(&self.position, self.best, options);
             match merits(&self.position, self.best, options) {
                 Some(merits) => format!("{name} was best: it {merits}."),
                 None => format!("{name} was best."),

@@ -11,6 +11,9 @@ use crate::{Assessor, Error, Grade, Graded};
 const STRICTNESS: f32 = 2.2;
 /// So that one blunder does not take a game's accuracy to nothing.
 const LEAST_ACCURACY: f32 = 10.0;
+/// With chances beyond this any move will do, so those moves count for little.
+const DECIDED: f32 = 0.9;
+const DECIDED_WEIGHT: f32 = 0.1;
 /// Chances below this are those of a game that is being lost.
 const LOSING: f32 = -0.3;
 
@@ -72,12 +75,16 @@ impl Review {
     /// From 0 to 100, if `seat` has moved: halfway between the plain and the harmonic mean of its
     /// moves' accuracies, so that a few bad moves tell.
     pub fn accuracy(&self, seat: Seat) -> Option<f32> {
-        let own = self.moves.iter().filter(|graded| graded.seat == seat);
-        let each: Vec<_> =
-            own.map(|graded| 100.0 * libm::expf(-STRICTNESS * graded.drop())).collect();
-        let count = each.len() as f32;
-        let harmonic = count / each.iter().map(|it| it.max(LEAST_ACCURACY).recip()).sum::<f32>();
-        (!each.is_empty()).then(|| (each.iter().sum::<f32>() / count + harmonic) / 2.0)
+        let (mut weights, mut plain, mut harmonic) = (0.0, 0.0, 0.0);
+        for graded in self.moves.iter().filter(|graded| graded.seat == seat) {
+            let accuracy = 100.0 * libm::expf(-STRICTNESS * graded.drop());
+            let [best, played] = graded.chances;
+            let weight = if best < -DECIDED || played > DECIDED { DECIDED_WEIGHT } else { 1.0 };
+            weights += weight;
+            plain += weight * accuracy;
+            harmonic += weight / accuracy.max(LEAST_ACCURACY);
+        }
+        (weights > 0.0).then(|| (plain / weights + weights / harmonic) / 2.0)
     }
 
     /// The index of the last mistake that put a player who did not win into a losing game, or else

@@ -174,7 +174,7 @@ impl Deed {
             Deed::Promote => ("Make main", 'm'),
             Deed::Delete => ("Delete", 'x'),
             Deed::Arrange => ("Set up", 'e'),
-            Deed::PlayOn => ("Play", 'p'),
+            Deed::PlayOn => ("Play on", 'p'),
             Deed::Done => ("Done", 'e'),
             Deed::SwitchSide => ("Switch side", 'm'),
             Deed::TakeBack => ("Undo", 'u'),

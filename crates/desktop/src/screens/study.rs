@@ -137,14 +137,15 @@ fn analysis(ui: &mut Ui, desk: &mut Desk, study: &Study, tree: &Tree) {
         game::files(ui, desk, &study.board, (Errand::Analysis, true));
     });
     if study.graph.is_some() || !study.remarks.is_empty() {
-        let height = (ui.available_height() * 0.62).min(170.0);
+        ui.separator();
+        let height = (ui.available_height() * 0.62).min(160.0);
         let area = ScrollArea::vertical()
             .id_salt("remarks")
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .max_height(height);
         area.show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().item_spacing.y = 4.0;
             remarks(ui, desk, study, 14.5);
         });
     }

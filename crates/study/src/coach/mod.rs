@@ -105,6 +105,11 @@ pub(crate) fn move_name(position: &AnyPosition, m: AnyMove, options: &Options) -
     format!("{}{}", if is_drop { "column " } else { "" }, position.write_move(m, options))
 }
 
+/// The same at the start of a sentence, where a square keeps its small letter.
+pub(crate) fn move_as_subject(position: &AnyPosition, m: AnyMove, options: &Options) -> String {
+    move_name(position, m, options).replace("column", "Column")
+}
+
 /// A move as a means: "in column 4" or "with e3h".
 pub(crate) fn by_move(position: &AnyPosition, m: AnyMove, options: &Options) -> String {
     let name = move_name(position, m, options);

@@ -106,6 +106,7 @@ fn late_walls(rules: Rules, rng: &mut Rng) -> Option<(Position, Seat)> {
 }
 
 /// The pawns put among such walls so that the mover has a move or two to spare, and needs them.
+/// A rival one step from home would make the first move plain.
 pub(super) fn sketches(rules: Rules, moves: u32, rng: &mut Rng) -> Vec<Position> {
     let Some((walls, mover)) = late_walls(rules, rng) else { return Vec::new() };
     let place = |position: &Position, seat, steps: std::ops::RangeInclusive<u32>, rng: &mut Rng| {
@@ -122,7 +123,7 @@ pub(super) fn sketches(rules: Rules, moves: u32, rng: &mut Rng) -> Vec<Position>
     };
     let placing = |_| {
         let spare = if moves < 3 { 0 } else { 1 + u32::from(moves > 4 && rng.chance(30)) };
-        let position = place(&walls, mover.next(2), 1..=moves + u32::from(moves < 3), rng)?;
+        let position = place(&walls, mover.next(2), 2..=moves + u32::from(moves < 3), rng)?;
         place(&position, mover, moves - spare..=moves - spare + u32::from(moves < 3), rng)
     };
     (0..PLACINGS).filter_map(placing).collect()

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use starboard_catalog::Options;
+use starboard_game::{Game, Seat};
 
 use super::{Board, Hand};
+use crate::gestures::holdings;
 use crate::{Command, Deed};
 
 /// One game's part of the study menu.
@@ -40,6 +42,8 @@ pub struct Study {
     pub remarks: Vec<Remark>,
     /// The board.
     pub board: Board,
+    /// What each player has yet to play, where the game has stocks: "White: 7 walls".
+    pub stocks: Vec<String>,
     /// What the mover holds.
     pub hand: Hand,
     /// Whether a move may be made now.
@@ -63,7 +67,16 @@ pub struct Study {
 impl Study {
     /// With nothing but its board.
     pub(crate) fn of(board: Board, hand: Hand, awaits_person: bool, options: &Options) -> Study {
+        let position = board.position();
+        let stock = |seat| {
+            Some(format!(
+                "{}: {}",
+                position.seat_name(seat),
+                holdings(&board.game, seat, options).0?
+            ))
+        };
         Study {
+            stocks: Seat::all(position.seats()).filter_map(stock).collect(),
             title: String::new(),
             headline: String::new(),
             remarks: Vec::new(),

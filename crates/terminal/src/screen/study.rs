@@ -56,6 +56,10 @@ pub(super) fn menu(
 pub(super) fn board(canvas: &mut Canvas, body: Rect, study: &Study) -> Option<(String, Style)> {
     let mut side = board_and_side(canvas, body, &study.board, true);
     side = paragraph(canvas, side, &study.headline, ACCENT);
+    for (place, stock) in side.rows().zip(&study.stocks) {
+        canvas.line(place, Line::styled(stock, FAINT));
+    }
+    side = below(side, study.stocks.len() as u16);
     if let Some([done, all]) = study.progress {
         let bar = "█".repeat(usize::from(side.width) * done / all.max(1));
         side = paragraph(canvas, side, &format!("Reviewing: {done} of {all}"), STRONG);
@@ -152,9 +156,13 @@ fn paint_tree(canvas: &mut Canvas, area: Rect, tree: &Tree) {
         {
             (x, line) = (indent, line + 1);
         }
-        for token in &strand.tokens {
-            let number =
-                token.number.as_ref().map(|number| format!("{number} ")).unwrap_or_default();
+        for (index, token) in strand.tokens.iter().enumerate() {
+            let branch = if index == 0 && strand.depth > 0 { "└ " } else { "" };
+            let number = token
+                .number
+                .as_ref()
+                .map(|number| format!("{branch}{number} "))
+                .unwrap_or_default();
             let style = if token.node == tree.current { CHOSEN } else { style_of(token.tone) };
             let text =
                 Line::from(vec![Span::styled(number, FAINT), Span::styled(&token.text, style)]);

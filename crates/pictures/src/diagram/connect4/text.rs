@@ -5,6 +5,7 @@ use starboard_connect4::{Position, Side};
 use super::{Place, SIDES, disc, places};
 use crate::TextFigure;
 use crate::canvas::Rect;
+use crate::diagram::advice::Prospect;
 use crate::diagram::live::{Held, Target, Targets};
 use crate::diagram::stage::Stage;
 use crate::text::{Cell, Ink};
@@ -27,8 +28,7 @@ fn colours(side: Option<Side>) -> (u8, u8) {
 }
 
 pub(super) fn draw(stage: &Stage<Position>, room: Option<(usize, usize)>) -> (TextFigure, Targets) {
-    let top = usize::from(stage.overlay.is_live)
-        + usize::from(stage.overlay.advice.is_some() && room.is_some());
+    let top = usize::from(stage.overlay.is_live) + usize::from(stage.overlay.advice.is_some());
     let others = top + 1 + if stage.has_trays() { 2 } else { 0 };
     let fits = |pitch: usize, (columns, lines): (usize, usize)| {
         (2 * pitch + 1) * stage.columns() + 2 <= columns && pitch * stage.rows() + others <= lines
@@ -166,14 +166,23 @@ impl Board<'_> {
     fn draw_advice(&mut self) {
         for advice in self.stage.overlay.advice.iter().flatten() {
             let Target::Column(column) = advice.at else { continue };
-            let (x, width) = (self.middle((column, 0)).0, self.step().0.min(7));
+            let (x, width) = (self.middle((column, 0)).0, (self.step().0 - 1).min(8));
             if self.pitch.is_none() {
-                self.figure.put((x - 1, 0), &format!("{:^3}", advice.brief()), Ink::NONE);
+                let brief = advice.brief();
+                let (first, second) = brief.split_at(if advice.prospect == Prospect::Estimate {
+                    brief.len() - 1
+                } else {
+                    1
+                });
+                self.figure.put((x + 1 - first.len(), 0), first, Ink::NONE);
+                self.figure.put((x + 1 - second.len().max(1), 1), second, Ink::NONE);
                 continue;
             }
-            // In a narrow column, a count of plies loses its "in".
-            let words =
-                advice.words.each_ref().map(|it| if it.len() > width { &it[3..] } else { it });
+            // In a narrow column, a count loses its "in".
+            let words = advice
+                .words
+                .each_ref()
+                .map(|it| it.strip_prefix("in ").filter(|_| it.len() > width).unwrap_or(it));
             for (y, words) in words.into_iter().enumerate() {
                 self.figure.put(
                     (x - width / 2, y),

@@ -27,6 +27,8 @@ pub(crate) struct Analysing {
     origin: Option<PathBuf>,
     options: Options,
     pointer: Pointer,
+    /// Whether the board is being pointed at. If not, a piece in hand would only be clutter.
+    is_aiming: bool,
     evaluation: Evaluation,
     reviewing: Option<Reviewing>,
     /// Whether the person has changed the tree since it was last kept.
@@ -45,6 +47,7 @@ impl Analysing {
             pointer,
             evaluation,
             reviewing: None,
+            is_aiming: false,
             is_changed: false,
         }
     }
@@ -63,6 +66,7 @@ impl Analysing {
     }
 
     pub(super) fn gesture(&mut self, gesture: Gesture) -> Result<(), Refusal> {
+        self.is_aiming = gesture != Gesture::Hover(None);
         let text = self.pointer.move_text(self.tree.game.position(), gesture, &self.options)?;
         text.map_or(Ok(()), |text| self.play_typed(&text))
     }
@@ -229,6 +233,7 @@ impl Analysing {
         let ply = self.tree.is_on_main_line().then_some(game.moves().len());
         let awaits_person = game.status().to_move().is_some();
         let (mut overlay, hand) = self.pointer.show(position, options, awaits_person);
+        overlay.held = overlay.held.filter(|_| self.is_aiming || hand.held.is_some());
         overlay.advice = Some(starboard_study::advice(position, &lines));
         let listed = |line: &Line<AnyMove>| view::Line {
             worth: starboard_study::worth_in_words(position, line.score),

@@ -62,7 +62,7 @@ impl Table {
         if kind == DRILL.0 {
             offers.push(offer(
                 "Opening drill",
-                format!("Keep the result.{}", waiting(DRILL.1, "line")),
+                format!("Play openings without giving up the result.{}", waiting(DRILL.1, "line")),
                 Study::Drill,
             ));
         }
@@ -143,6 +143,7 @@ impl Table {
                 let work = board.saving(path, replace)?;
                 self.work(work)?;
             }
+            (State::Arranging(_), Command::Move(text)) => return Ok(Some(Command::Paste(text))),
             (State::Arranging(board), Command::Gesture(gesture)) => board.gesture(gesture)?,
             (State::Practice(practice), Command::Move(text)) => {
                 practice.play_typed(&text, moment)?

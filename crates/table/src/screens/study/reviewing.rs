@@ -51,8 +51,10 @@ impl Reviewing {
         self.review = Some(review.clone());
         self.gleaning = Some(Job::start(move |stop| {
             let mut assessor = Assessor::new(review.record.start().kind());
+            let players = review.record.players();
             review
                 .own_mistakes()
+                .filter(|(_, graded)| players[graded.seat.index()].is_human())
                 .filter_map(|(_, graded)| Puzzle::at(&graded.position, &mut assessor, stop))
                 .collect()
         }));
