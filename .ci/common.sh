@@ -14,6 +14,28 @@ use_python() {
     PATH="$PWD/.venv/bin:$PATH"
 }
 
+# Builds the wheel with these arguments for maturin, and installs it in that Python.
+install_wheel() {
+    rm -rf target/wheels
+    maturin build --quiet --out target/wheels "$@"
+    pip install --quiet --disable-pip-version-check --force-reinstall --no-deps target/wheels/*.whl
+}
+
+# Runs a command with every program of the path but Python.
+without_python() {
+    local programs="$PWD/target/without-python" folders folder
+    rm -rf "$programs"
+    mkdir -p "$programs"
+    IFS=: read -ra folders <<<"$PATH"
+    for folder in "${folders[@]}"; do
+        [[ "$folder" == /* && -d "$folder" ]] || continue
+        # A name that an earlier folder has is refused, which keeps the path's order.
+        find "$folder/" -mindepth 1 -maxdepth 1 ! -name 'python*' ! -name 'pypy*' \
+            -exec ln -s -t "$programs" {} + 2>/dev/null || true
+    done
+    env -u VIRTUAL_ENV -u PYO3_PYTHON PATH="$programs" "$@"
+}
+
 # Installs whichever of these Debian packages are missing.
 use_packages() {
     local missing=() sudo=()

@@ -22,6 +22,6 @@ pub use error::Error;
 pub use forfeit::{Fault, Forfeit};
 pub use ladder::{Tally, level_match};
 pub use player::{Player, Terms};
-pub use protocol::{Bot, serve_qtp, serve_ugi};
+pub use protocol::{Bot, Guest, host_ugi, serve_qtp, serve_ugi};
 pub use referee::{Played, play_out};
 pub use roster::read_roster;

@@ -8,7 +8,7 @@ pub use crate::book::{BOOK, Book, key as book_key, pack};
 pub use crate::solver::classic::Instructions;
 pub use crate::solver::classic::coach::{Candidate, Coach, Costs, Discs, Findings, coach};
 pub use crate::solver::classic::guide::{GUIDE, GuideNet, PROMISE_PER_LOGIT, SCORE, Sight};
-use crate::{Cell, Column, Position, Rules, Solver};
+use crate::{Cell, Column, Position, Rules, Side, Solver};
 
 /// The position with one more of the mover's discs, and the same side to move. Like that of
 /// [`with_other_mover`], it is only to be drawn, until its FEN has been read back.
@@ -20,6 +20,12 @@ pub fn with_disc(position: &Position, column: Column) -> Result<Position, MoveEr
     next.discs[position.mover as usize] |=
         cell_bit(cell.ok_or_else(|| MoveError::illegal("that column is full"))?);
     Ok(next)
+}
+
+/// The cells that `side` holds.
+#[inline]
+pub fn discs_of(position: &Position, side: Side) -> impl Iterator<Item = Cell> + use<> {
+    crate::bitboard::cells(position.of(side))
 }
 
 /// The position with the other side to move.

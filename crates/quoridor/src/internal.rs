@@ -42,6 +42,13 @@ pub fn mirrored_move(position: &Position, m: Move) -> Move {
     m.mirrored(position.rules.size())
 }
 
+/// The squares that `seat` is heading for.
+#[inline]
+pub fn goal(rules: Rules, seat: Seat) -> impl Iterator<Item = Square> {
+    let is_on_board = move |square: &Square| square.file().max(square.rank()) < rules.size();
+    squares(rules.goal_squares(seat.index())).filter(is_on_board)
+}
+
 /// The squares from the pawn of `seat` to its goal, as if no other pawn were in the way.
 pub fn shortest_path(position: &Position, seat: Seat) -> Vec<Square> {
     let (maze, goal) = (position.board.maze, position.rules.goal_squares(seat.index()));

@@ -9,9 +9,17 @@ pub(crate) mod vertices;
 use std::time::Duration;
 
 pub use qtp::serve_qtp;
-use starboard_catalog::{GameKind, Options};
-use starboard_game::Level;
-pub use ugi::serve_ugi;
+use starboard_catalog::{AnyPosition, GameKind, Options};
+use starboard_game::{Engine, Level};
+pub use ugi::{host_ugi, serve_ugi};
+
+/// Someone else's way of choosing moves, to be given a voice.
+pub struct Guest {
+    /// The name that it announces.
+    pub name: String,
+    /// Makes its engine, for each game.
+    pub engine: Box<dyn Fn() -> Box<dyn Engine<AnyPosition>> + Send + Sync>,
+}
 
 /// How the engine is to play, until the protocol says otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]

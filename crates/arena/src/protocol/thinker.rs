@@ -6,9 +6,9 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use starboard_catalog::{AnyEngine, AnyMove, AnyPosition};
-use starboard_game::{Engine, History, Limits, Report, Score, Stop};
+use starboard_game::{History, Limits, Report, Score, Stop};
 
-use super::Bot;
+use super::{Bot, Guest};
 
 /// Whole lines, from either thread.
 pub(super) struct Output<W>(pub(super) Mutex<W>);
@@ -32,14 +32,21 @@ pub(super) struct Search {
 }
 
 /// Answers each search in turn, until there are no more.
-pub(super) fn think(searches: Receiver<Search>, output: &Output<impl Write>) -> io::Result<()> {
+pub(super) fn think(
+    searches: Receiver<Search>,
+    guest: Option<&Guest>,
+    output: &Output<impl Write>,
+) -> io::Result<()> {
     let mut current = None;
     for Search { bot, game_number, game, limits, stop } in searches {
         let began = Instant::now();
         let settings = (bot.level, bot.hash_mib, bot.seed, game_number);
         current.take_if(|(built_for, _)| *built_for != settings);
         let (_, engine) = current.get_or_insert_with(|| {
-            let mut engine = AnyEngine::new(bot.game, bot.level, bot.hash_mib);
+            let mut engine = match guest {
+                Some(guest) => (guest.engine)(),
+                None => Box::new(AnyEngine::new(bot.game, bot.level, bot.hash_mib)),
+            };
             engine.new_game(bot.seed);
             (settings, engine)
         });

@@ -5,11 +5,11 @@ use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use starboard_catalog::AnyPosition;
-use starboard_game::internal::{Rng, movetext, quoted};
+use starboard_game::internal::{Rng, movetext, printable, quoted};
 use starboard_game::{Game, History, Limits, Seat, Status, Stop};
 
 use super::thinker::{Output, Search, think};
-use super::{Bot, ugi_options};
+use super::{Bot, Guest, ugi_options};
 
 /// Speaks UGI until `quit` or the end of `lines`, in which an error is a line that could not be read.
 pub fn serve_ugi(
@@ -17,12 +17,32 @@ pub fn serve_ugi(
     lines: impl Iterator<Item = Result<String, String>>,
     output: impl Write + Send,
 ) -> io::Result<()> {
+    speak(bot, None, lines, output)
+}
+
+/// The same for a guest, whose only options are the rules.
+pub fn host_ugi(
+    bot: Bot,
+    guest: &Guest,
+    lines: impl Iterator<Item = Result<String, String>>,
+    output: impl Write + Send,
+) -> io::Result<()> {
+    speak(bot, Some(guest), lines, output)
+}
+
+fn speak(
+    bot: Bot,
+    guest: Option<&Guest>,
+    lines: impl Iterator<Item = Result<String, String>>,
+    output: impl Write + Send,
+) -> io::Result<()> {
     let output = Output(output.into());
     let (searches, queue) = channel();
     std::thread::scope(|scope| {
-        let thinker = scope.spawn(|| think(queue, &output));
+        let thinker = scope.spawn(|| think(queue, guest, &output));
         let mut session = Session {
             bot,
+            guest: guest.map(|guest| printable(&guest.name)),
             game: None,
             game_number: 0,
             seeded_at: 0,
@@ -41,6 +61,8 @@ pub fn serve_ugi(
 
 struct Session {
     bot: Bot,
+    /// The name of the guest, if it is not our own engine that plays.
+    guest: Option<String>,
     /// `None` is the start, under whatever the rules are by then.
     game: Option<History<AnyPosition>>,
     game_number: u64,
@@ -76,14 +98,16 @@ impl Session {
         let Some((command, rest)) = words.split_first() else { return Ok(Vec::new()) };
         match command.to_ascii_lowercase().as_str() {
             "ugi" => {
-                let name = format!("id name Starboard {}", env!("CARGO_PKG_VERSION"));
-                let author = "id author The Starboard contributors".into();
-                return Ok([
-                    vec![name, author],
-                    ugi_options::list(&self.bot),
-                    vec!["ugiok".into()],
-                ]
-                .concat());
+                let mut lines = match &self.guest {
+                    Some(name) => vec![format!("id name {name}")],
+                    None => {
+                        let name = format!("id name Starboard {}", env!("CARGO_PKG_VERSION"));
+                        let author = "id author The Starboard contributors".into();
+                        [vec![name, author], ugi_options::of_search(&self.bot)].concat()
+                    }
+                };
+                lines.extend(ugi_options::of_rules(&self.bot).into_iter().chain(["ugiok".into()]));
+                return Ok(lines);
             }
             "isready" => return Ok(vec!["readyok".into()]),
             "query" => return Ok(vec![format!("response {}", self.query(&rest.join(" "))?)]),

@@ -8,8 +8,8 @@ use starboard_game::internal::quoted;
 
 use super::Bot;
 
-/// The lines that announce the options, with the bot's settings as their defaults.
-pub(super) fn list(bot: &Bot) -> Vec<String> {
+/// The lines that announce the options of the search, with the bot's settings as their defaults.
+pub(super) fn of_search(bot: &Bot) -> Vec<String> {
     let spin = |name, default: usize, range: RangeInclusive<usize>| {
         format!(
             "option name {name} type spin default {default} min {} max {}",
@@ -17,12 +17,17 @@ pub(super) fn list(bot: &Bot) -> Vec<String> {
             range.end()
         )
     };
-    let mut lines = vec![
+    vec![
         spin("Hash", bot.hash_mib, HASH),
         spin("Threads", bot.threads, THREADS),
         spin("Level", bot.level.map_or(0, |level| level.number().into()), 0..=8),
         format!("option name Seed type string default {}", bot.seed),
-    ];
+    ]
+}
+
+/// The same for the rules.
+pub(super) fn of_rules(bot: &Bot) -> Vec<String> {
+    let mut lines = Vec::new();
     let start = starboard_catalog::read(bot.game, "", &bot.options);
     for (name, value) in start.iter().flat_map(|start| start.record.history().start().rule_tags()) {
         lines.push(match name {

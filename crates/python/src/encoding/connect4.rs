@@ -1,0 +1,78 @@
+use starboard_connect4::internal::discs_of;
+use starboard_connect4::{Column, Move, Position, Side, Special, Variant};
+use starboard_game::Seat;
+
+use super::{Encoded, fill_plane};
+
+const SPECIALS: [Special; 4] = [Special::Anvil, Special::Bomb, Special::Double, Special::Wall];
+
+fn index(special: Special) -> usize {
+    SPECIALS.iter().position(|&other| other == special).unwrap_or(0)
+}
+
+impl Encoded for Position {
+    #[inline]
+    fn actions(&self) -> usize {
+        let width = self.rules().size().width();
+        match self.rules().variant() {
+            Variant::PopOut => 2 * width + 1,
+            Variant::PowerUp => 6 * width,
+            _ => width,
+        }
+    }
+
+    #[inline]
+    fn action(&self, m: Move) -> usize {
+        let width = self.rules().size().width();
+        match m {
+            Move::Drop(column) => column.index(),
+            Move::Pop(column) => width + column.index(),
+            Move::Special(special, column) => (2 + index(special)) * width + column.index(),
+            _ => 2 * width,
+        }
+    }
+
+    #[inline]
+    fn move_of(&self, action: usize) -> Option<Move> {
+        let width = self.rules().size().width();
+        if action < width {
+            return Column::from_index(action).map(Move::Drop);
+        }
+        let column = Column::from_index(action % width).filter(|_| action < self.actions())?;
+        Some(match action / width {
+            1 => Move::Pop(column),
+            _ if self.rules().variant() == Variant::PopOut => Move::ClaimDraw,
+            kind => Move::Special(SPECIALS[kind - 2], column),
+        })
+    }
+
+    #[inline]
+    fn shape(&self) -> [usize; 3] {
+        let size = self.rules().size();
+        [
+            size.height(),
+            size.width(),
+            if self.rules().variant() == Variant::PowerUp { 13 } else { 2 },
+        ]
+    }
+
+    #[inline]
+    fn observe(&self, seat: Seat, out: &mut [i8]) {
+        let ([rows, columns, planes], own) =
+            (self.shape(), Side::from_seat(seat).unwrap_or(Side::Red));
+        for (plane, side) in [own, own.other()].into_iter().enumerate() {
+            for cell in discs_of(self, side) {
+                out[((rows - 1 - cell.row()) * columns + cell.column().index()) * planes + plane] =
+                    1;
+            }
+            if planes > 2 {
+                self.specials(side)
+                    .for_each(|special| fill_plane(out, planes, 2 + 4 * plane + index(special), 1));
+            }
+        }
+        // An anvil is followed by nothing, so it has no plane here.
+        self.follow_up()
+            .into_iter()
+            .for_each(|special| fill_plane(out, planes, 9 + index(special), 1));
+    }
+}

@@ -1,0 +1,83 @@
+//! The arena's three steps, with values between them that can cross to other machines.
+
+use pyo3::prelude::*;
+use starboard_arena::Entrant;
+use starboard_arena::tournament::{Court, Fixture, Plan, Schedule, Settings, Standings, Verdict};
+use starboard_catalog::{GameKind, Options, Record, pgn};
+
+use crate::waiting::patiently;
+use crate::{json, refusal};
+
+/// A fixture: its pairing, its round, its seats, its opening as PGN, and its seed.
+type Ticket = (usize, u64, Vec<usize>, String, u64);
+
+struct Match(Plan, GameKind);
+
+impl Match {
+    fn read(text: &str) -> PyResult<Match> {
+        let (settings, entrants): (Settings, Vec<Entrant>) =
+            serde_json::from_str(text).map_err(refusal)?;
+        let kind = settings.game.parse().map_err(refusal)?;
+        Ok(Match(Plan::new(settings, entrants).map_err(refusal)?, kind))
+    }
+
+    fn record(&self, text: &str) -> PyResult<Record> {
+        Ok(starboard_catalog::read(self.1, text, &Options::default()).map_err(refusal)?.record)
+    }
+
+    fn fixture(&self, (pairing, round, seats, opening, seed): Ticket) -> PyResult<Fixture> {
+        Ok(Fixture { pairing, round, seats, opening: self.record(&opening)?.history(), seed })
+    }
+}
+
+/// The match as JSON, and its fixtures in order. `settings` is JSON too.
+#[pyfunction]
+pub(crate) fn plan(
+    py: Python,
+    settings: &str,
+    engines: Vec<String>,
+) -> PyResult<(String, Vec<Ticket>)> {
+    let settings: Settings = serde_json::from_str(settings).map_err(refusal)?;
+    let entrants =
+        engines.iter().map(|spec| spec.parse()).collect::<Result<_, String>>().map_err(refusal)?;
+    let plan = Plan::new(settings.clone(), entrants).map_err(refusal)?;
+    let ticket = |it: Fixture| {
+        (it.pairing, it.round, it.seats, pgn::write(&Record::of(&it.opening)), it.seed)
+    };
+    let tickets = patiently(py, |stop| {
+        Schedule::new(&plan)
+            .take_while(|_| !stop.is_requested())
+            .map(|it| it.map(ticket))
+            .collect::<Result<_, _>>()
+    })?;
+    Ok((json(&(settings, &plan.entrants))?, tickets.map_err(refusal)?))
+}
+
+/// Each game as PGN.
+#[pyfunction]
+pub(crate) fn play_fixtures(
+    py: Python,
+    plan: &str,
+    fixtures: Vec<Ticket>,
+) -> PyResult<Vec<String>> {
+    let planned = Match::read(plan)?;
+    let fixtures =
+        fixtures.into_iter().map(|ticket| planned.fixture(ticket)).collect::<PyResult<Vec<_>>>()?;
+    patiently(py, |stop| {
+        let mut court = Court::new(&planned.0);
+        fixtures.iter().map_while(|fixture| Some(court.play(fixture, stop)?.pgn)).collect()
+    })
+}
+
+/// The standings as JSON.
+#[pyfunction]
+pub(crate) fn fold(plan: &str, fixtures: Vec<Ticket>, games: Vec<String>) -> PyResult<String> {
+    let planned = Match::read(plan)?;
+    let mut standings = Standings::new(&planned.0);
+    for (ticket, game) in fixtures.into_iter().zip(games) {
+        let verdict =
+            Verdict::of(&planned.record(&game)?).ok_or_else(|| refusal("a game has no result"))?;
+        standings.fold(&planned.fixture(ticket)?, verdict);
+    }
+    json(&standings.summary())
+}

@@ -1,0 +1,37 @@
+use std::path::PathBuf;
+
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use starboard_files::Existing;
+use starboard_pictures::galaxy::{self as sky, Palette};
+
+use crate::waiting::patiently;
+use crate::{fitted, fitted_if_given, refusal};
+
+/// The PNG, and its pixels at four bytes each. `flags` are `tile` and `transparent`.
+#[pyfunction]
+pub(crate) fn galaxy(
+    py: Python,
+    seed: i128,
+    size: (i128, i128),
+    style: Option<&str>,
+    palette: Option<&str>,
+    pixel: Option<i128>,
+    flags: (bool, bool),
+) -> PyResult<(Vec<u8>, Vec<u8>)> {
+    let mut options = sky::Options::new(fitted("the seed", seed)?);
+    (options.width, options.height) = (fitted("the width", size.0)?, fitted("the height", size.1)?);
+    options.style = style.map_or(Ok(options.style), str::parse).map_err(refusal)?;
+    options.palette = palette.map(Palette::named).transpose().map_err(refusal)?;
+    (options.pixel, (options.tile, options.transparent)) =
+        (fitted_if_given("pixel", pixel)?, flags);
+    patiently(py, |_| sky::draw(&options).map(|image| (image.to_png(), image.to_rgba())))?
+        .map_err(refusal)
+}
+
+/// Writes beside `path`, and renames into place.
+#[pyfunction]
+pub(crate) fn write_file(path: PathBuf, contents: &[u8]) -> PyResult<()> {
+    starboard_files::write(&path, contents, Existing::Replace)
+        .map_err(|error| PyOSError::new_err(error.to_string()))
+}

@@ -1,0 +1,382 @@
+//! A game in progress: a position, and the moves that led to it.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyString, PyType};
+use starboard_catalog::{
+    AnyMove, AnyPosition, Format, GameKind, Options, Record, diagram, pgn, words,
+};
+use starboard_game::{Game, History, MAX_PLIES, Seat};
+
+use crate::encoding::{Encoded, MOST_ACTIONS};
+use crate::{fitted, fitted_if_given, refusal, up_to};
+
+/// What `Connect4` and `Quoridor` share. Two are equal if their positions are.
+#[pyclass(subclass, module = "starboard")]
+#[derive(Clone)]
+pub(crate) struct Position {
+    pub(crate) game: History<AnyPosition>,
+}
+
+/// A game of Connect Four, from any notation of it.
+#[pyclass(extends = Position, subclass, module = "starboard")]
+pub(crate) struct Connect4;
+
+/// A game of Quoridor, from any notation of it.
+#[pyclass(extends = Position, subclass, module = "starboard")]
+pub(crate) struct Quoridor;
+
+fn seat_of(number: i128, seats: u8) -> PyResult<Seat> {
+    Ok(Seat::all(seats).nth(up_to(seats.into(), "a seat", number)? - 1).unwrap_or(Seat::FIRST))
+}
+
+/// `options` has the game's own rules, and the rest are the arguments that both games take.
+fn read(
+    py: Python,
+    (kind, text): (GameKind, &str),
+    mut options: Options,
+    (max_plies, to_move): (Option<i128>, Option<i128>),
+) -> PyResult<PyClassInitializer<Position>> {
+    options.max_plies = max_plies.map(|plies| up_to(MAX_PLIES, "max_plies", plies)).transpose()?;
+    options.to_move = to_move.map(|number| seat_of(number, 4)).transpose()?;
+    let reading = starboard_catalog::read(kind, text, &options).map_err(refusal)?;
+    for note in reading.notes {
+        py.import("warnings")?.call_method1("warn", (note,))?;
+    }
+    Ok(Position { game: reading.record.history() }.into())
+}
+
+#[pymethods]
+impl Connect4 {
+    #[new]
+    #[pyo3(signature = (position="", *, size=None, variant=None, repetition=None, max_plies=None, zero_based=false, to_move=None))]
+    #[allow(clippy::too_many_arguments, reason = "they are keywords")]
+    fn new(
+        py: Python,
+        position: &str,
+        size: Option<String>,
+        variant: Option<String>,
+        repetition: Option<bool>,
+        max_plies: Option<i128>,
+        zero_based: bool,
+        to_move: Option<i128>,
+    ) -> PyResult<PyClassInitializer<Connect4>> {
+        let options = Options { size, variant, repetition, zero_based, ..Options::default() };
+        Ok(read(py, (GameKind::Connect4, position), options, (max_plies, to_move))?
+            .add_subclass(Connect4))
+    }
+}
+
+#[pymethods]
+impl Quoridor {
+    #[new]
+    #[pyo3(signature = (position="", *, size=None, walls=None, players=None, repetition=None, max_plies=None, white_starts=None, to_move=None))]
+    #[allow(clippy::too_many_arguments, reason = "they are keywords")]
+    fn new(
+        py: Python,
+        position: &str,
+        size: Option<&Bound<PyAny>>,
+        walls: Option<i128>,
+        players: Option<i128>,
+        repetition: Option<bool>,
+        max_plies: Option<i128>,
+        white_starts: Option<&str>,
+        to_move: Option<i128>,
+    ) -> PyResult<PyClassInitializer<Quoridor>> {
+        let options = Options {
+            size: size.map(ToString::to_string),
+            walls: fitted_if_given("walls", walls)?,
+            players: fitted_if_given("players", players)?,
+            white_starts: white_starts.map(str::parse).transpose().map_err(refusal)?,
+            repetition,
+            ..Options::default()
+        };
+        Ok(read(py, (GameKind::Quoridor, position), options, (max_plies, to_move))?
+            .add_subclass(Quoridor))
+    }
+
+    /// The square of a seat's pawn.
+    fn pawn(this: PyRef<Quoridor>, seat: i128) -> PyResult<Option<String>> {
+        this.as_super().of_seat(seat, |own, seat| own.pawn(seat).map(|square| square.to_string()))
+    }
+
+    /// The walls that a seat has still to place.
+    fn walls_left(this: PyRef<Quoridor>, seat: i128) -> PyResult<u8> {
+        this.as_super().of_seat(seat, |own, seat| own.walls_left(seat))
+    }
+
+    /// The steps from a seat's pawn to its goal, as if no other pawn were in the way.
+    fn distance(this: PyRef<Quoridor>, seat: i128) -> PyResult<Option<u32>> {
+        this.as_super().of_seat(seat, |own, seat| own.distance(seat))
+    }
+}
+
+/// A move's text, made once for the whole program.
+fn name<'py>(py: Python<'py>, m: AnyMove) -> &'py Py<PyString> {
+    static NAMES: [PyOnceLock<Py<PyString>>; 2 * MOST_ACTIONS] = [const { PyOnceLock::new() }; _];
+    let place = match m {
+        AnyMove::Quoridor(m) => starboard_quoridor::internal::byte_of(m).into(),
+        AnyMove::Connect4(m) => {
+            use starboard_connect4::Move;
+            let kind = match m {
+                Move::Drop(_) => 0,
+                Move::Pop(_) => 1,
+                Move::Special(special, _) => 3 + special as usize,
+                _ => 2,
+            };
+            MOST_ACTIONS + 16 * kind + m.column().map_or(0, |column| column.index())
+        }
+    };
+    NAMES[place].get_or_init(py, || PyString::intern(py, &m.to_string()).unbind())
+}
+
+impl Position {
+    fn of_seat<T>(
+        &self,
+        seat: i128,
+        read: impl FnOnce(&starboard_quoridor::Position, Seat) -> T,
+    ) -> PyResult<T> {
+        let AnyPosition::Quoridor(own) = self.game.position() else {
+            return Err(refusal("that is no part of this game"));
+        };
+        Ok(read(own, seat_of(seat, own.seats())?))
+    }
+
+    /// As an object of its game's class.
+    pub(crate) fn wrapped(self, py: Python) -> PyResult<Py<PyAny>> {
+        let (kind, base) = (self.game.start().kind(), PyClassInitializer::from(self));
+        Ok(match kind {
+            GameKind::Connect4 => Py::new(py, base.add_subclass(Connect4))?.into_any(),
+            GameKind::Quoridor => Py::new(py, base.add_subclass(Quoridor))?.into_any(),
+        })
+    }
+
+    /// A legal move from its text, or from a number that is its text.
+    pub(crate) fn read_move(&self, text: &Bound<PyAny>) -> PyResult<AnyMove> {
+        let position = self.game.position();
+        match text.cast::<PyString>() {
+            Ok(text) => position.parse_move(text.to_str()?),
+            Err(_) => position.parse_move(&text.extract::<i128>()?.to_string()),
+        }
+        .map_err(refusal)
+    }
+
+    fn move_for(&self, action: i128) -> PyResult<AnyMove> {
+        let position = self.game.position();
+        let m = usize::try_from(action).ok().and_then(|action| position.move_of(action));
+        m.ok_or_else(|| {
+            refusal(format_args!(
+                "actions run from 0 to {}, and cannot be {action}",
+                position.actions() - 1
+            ))
+        })
+    }
+
+    fn figure(&self, width: i128, theme: &str) -> PyResult<starboard_pictures::Figure> {
+        let mut options = Options::default().diagram();
+        (options.width, options.theme) = (fitted("width", width)?, theme.parse().map_err(refusal)?);
+        diagram::draw(&self.game, &options).map_err(refusal)
+    }
+}
+
+#[pymethods]
+impl Position {
+    /// `connect4` or `quoridor`.
+    #[getter]
+    fn game(&self) -> &'static str {
+        self.game.start().kind().name()
+    }
+
+    /// How many players there are.
+    #[getter]
+    fn seats(&self) -> u8 {
+        self.game.start().seats()
+    }
+
+    /// The seat to move, counted from 1, or `None` once the game is over.
+    #[getter]
+    fn to_move(&self) -> Option<u8> {
+        self.game.status().to_move().map(Seat::number)
+    }
+
+    /// The moves that have been played.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.game.moves().iter().map(|&m| name(py, m)))
+    }
+
+    /// The legal moves, of which there are none once the game is over.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.game.legal_moves().into_iter().map(|m| name(py, m)))
+    }
+
+    /// Plays a move such as `"4"` or `"e3h"`. A Connect Four column may be a number, from 1.
+    fn play(&mut self, r#move: &Bound<PyAny>) -> PyResult<()> {
+        let m = self.read_move(r#move)?;
+        self.game.play(m).map_err(refusal)
+    }
+
+    /// Takes the last move back, and returns it.
+    fn undo(&mut self) -> PyResult<String> {
+        self.game
+            .undo()
+            .map(|m| m.to_string())
+            .ok_or_else(|| PyIndexError::new_err("there is no move to take back"))
+    }
+
+    /// Whether the game has ended.
+    fn is_over(&self) -> bool {
+        self.game.status().outcome().is_some()
+    }
+
+    /// The winner and the reason, or `None` while the game goes on.
+    fn result<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        static RESULT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let class = RESULT.import(py, "starboard.results", "Result")?;
+        let outcome = self.game.status().outcome();
+        outcome
+            .map(|it| class.call1((it.winner().map(Seat::number), it.reason().name())))
+            .transpose()
+    }
+
+    /// The position as one line.
+    fn fen(&self) -> String {
+        self.game.position().fen()
+    }
+
+    /// The game as `moves`, `fen`, `pgn`, `grid`, `kaggle`, `mov` or `dat`.
+    fn convert(&self, py: Python, to: &str) -> PyResult<String> {
+        let (format, mut notes) = (to.parse::<Format>().map_err(refusal)?, Vec::new());
+        let text = starboard_catalog::write(
+            &Record::of(&self.game),
+            format,
+            &Options::default(),
+            &mut notes,
+        )
+        .map_err(refusal)?;
+        notes
+            .into_iter()
+            .try_for_each(|note| py.import("warnings")?.call_method1("warn", (note,)).map(drop))?;
+        Ok(text)
+    }
+
+    /// A game of its own, with the same moves.
+    fn copy(&self, py: Python) -> PyResult<Py<PyAny>> {
+        self.clone().wrapped(py)
+    }
+
+    /// How many actions these rules have.
+    #[getter]
+    fn action_count(&self) -> usize {
+        self.game.position().actions()
+    }
+
+    /// The actions of the legal moves, in rising order.
+    fn legal_actions(&self) -> Vec<usize> {
+        let mut actions: Vec<_> =
+            self.game.legal_moves().into_iter().map(|m| self.game.position().action(m)).collect();
+        actions.sort_unstable();
+        actions
+    }
+
+    /// Plays the move of an action.
+    fn play_action(&mut self, action: i128) -> PyResult<()> {
+        self.game.play(self.move_for(action)?).map_err(refusal)
+    }
+
+    /// The action of a legal move.
+    fn action_of(&self, r#move: &Bound<PyAny>) -> PyResult<usize> {
+        Ok(self.game.position().action(self.read_move(r#move)?))
+    }
+
+    /// The move of an action, legal or not.
+    fn move_of(&self, action: i128) -> PyResult<String> {
+        Ok(self.move_for(action)?.to_string())
+    }
+
+    /// 1 for each legal action, and 0 for the others.
+    fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
+        let mut mask = vec![0; self.action_count()];
+        self.legal_actions().into_iter().for_each(|action| mask[action] = 1);
+        PyArray1::from_vec(py, mask)
+    }
+
+    /// What a seat sees, as rows, columns and planes. By default it is the mover, or seat 1 at the end.
+    #[pyo3(signature = (seat=None))]
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<i128>,
+    ) -> PyResult<Bound<'py, PyArray3<i8>>> {
+        let position = self.game.position();
+        let seat = seat.map(|seat| seat_of(seat, position.seats())).transpose()?;
+        let mut planes = vec![0; position.shape().iter().product()];
+        position.observe(seat.or(self.game.status().to_move()).unwrap_or(Seat::FIRST), &mut planes);
+        PyArray1::from_vec(py, planes).reshape(position.shape())
+    }
+
+    /// The board as SVG. The themes are `light`, `dark`, `colour-blind` and `print`.
+    #[pyo3(signature = (*, width=400, theme="light"))]
+    fn svg(&self, width: i128, theme: &str) -> PyResult<String> {
+        Ok(self.figure(width, theme)?.to_svg())
+    }
+
+    /// The board as the bytes of a PNG.
+    #[pyo3(signature = (*, width=400, theme="light"))]
+    fn png(&self, py: Python, width: i128, theme: &str) -> PyResult<Vec<u8>> {
+        let figure = self.figure(width, theme)?;
+        Ok(py.detach(|| figure.to_image().to_png()))
+    }
+
+    fn _repr_svg_(&self) -> PyResult<String> {
+        self.svg(400, "light")
+    }
+
+    fn __str__(&self) -> PyResult<String> {
+        let board =
+            diagram::text(&self.game, &Options::default().diagram(), false).map_err(refusal)?;
+        Ok(format!("{board}\n{}", words::status(self.game.position(), self.game.status())))
+    }
+
+    fn __repr__(this: &Bound<Position>) -> PyResult<String> {
+        let position = *this.try_borrow()?.game.position();
+        let rule = |(name, value): (&str, String)| match value.parse::<u8>() {
+            Ok(number) => format!(", {}={number}", name.to_lowercase()),
+            Err(_) => format!(", {}='{value}'", name.to_lowercase()),
+        };
+        let rules: String = position.unusual_rules().into_iter().map(rule).collect();
+        Ok(format!("{}('{}'{rules})", this.get_type().name()?, position.fen()))
+    }
+
+    fn __eq__(&self, other: &Position) -> bool {
+        self.game.position() == other.game.position()
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self.game.position())
+    }
+
+    fn __copy__(&self, py: Python) -> PyResult<Py<PyAny>> {
+        self.copy(py)
+    }
+
+    /// A pickle holds PGN, which every later release reads.
+    fn __reduce__<'py>(this: &Bound<'py, Position>) -> PyResult<(Bound<'py, PyType>, (String,))> {
+        Ok((this.get_type(), (pgn::write(&Record::of(&this.try_borrow()?.game)),)))
+    }
+}
+
+/// A random classic game of up to so many plies, in which nobody could ever win at once.
+#[pyfunction]
+pub(crate) fn quiet_game(py: Python, plies: usize, seed: u64) -> PyResult<Py<PyAny>> {
+    let (quiet, mut game) = (
+        starboard_connect4::internal::quiet_game(Default::default(), plies, seed),
+        History::new(GameKind::Connect4.start()),
+    );
+    quiet.moves().iter().try_for_each(|&m| game.play(AnyMove::Connect4(m))).map_err(refusal)?;
+    Position { game }.wrapped(py)
+}

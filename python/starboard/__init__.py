@@ -1,0 +1,34 @@
+"""Connect Four and Quoridor: the rules, a solver, engines, environments and pictures.
+
+>>> from starboard import Connect4, solve
+>>> solve(Connect4("4455")).score
+18
+"""
+
+from starboard import _starboard
+from starboard._batch import Batch, Step
+from starboard._matches import match
+from starboard._pictures import Galaxy, galaxy
+from starboard._search import analyze, review, solve, solve_many
+from starboard._starboard import Connect4, Engine, Position, Quoridor
+
+__version__: str = _starboard.VERSION
+#: The version of the action numbers and the observation planes.
+ENCODING_VERSION = 1
+
+__all__ = [
+    "ENCODING_VERSION",
+    "Batch",
+    "Connect4",
+    "Engine",
+    "Galaxy",
+    "Position",
+    "Quoridor",
+    "Step",
+    "analyze",
+    "galaxy",
+    "match",
+    "review",
+    "solve",
+    "solve_many",
+]

@@ -1,0 +1,58 @@
+"""Matches between bots, with the command line's referee."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+
+from starboard import _starboard
+from starboard._work import Workers, spread
+from starboard.results import Match, Standing
+
+# A bot is started once for each piece.
+_GAMES_A_PIECE = 16
+
+
+def match(
+    game: str,
+    engines: Sequence[str],
+    *,
+    games: int = 2,
+    seed: int = 0,
+    movetime: int | None = None,
+    nodes: int | None = None,
+    gauntlet: bool = False,
+    opening_plies: int | None = None,
+    size: int | str | None = None,
+    variant: str | None = None,
+    walls: int | None = None,
+    players: int | None = None,
+    max_plies: int | None = None,
+    cluster: Workers | None = None,
+) -> Match:
+    """Plays `games` for each pairing of `engines`, which are specs such as "level:4"."""
+    if games < 1:
+        raise ValueError(f"games cannot be {games}")
+    settings = {
+        "game": game,
+        "games": games,
+        "seed": seed,
+        "movetime": movetime,
+        "nodes": nodes,
+        "gauntlet": gauntlet,
+        "opening_plies": opening_plies,
+        "size": None if size is None else str(size),
+        "variant": variant,
+        "walls": walls,
+        "players": players,
+        "max_plies": max_plies,
+    }
+    plan, fixtures = _starboard.plan(json.dumps(settings), engines)
+    play = partial(_play_piece, plan)
+    records = list(spread(play, fixtures, _GAMES_A_PIECE, cluster))
+    summary = json.loads(_starboard.fold(plan, fixtures, records))
+    standings = [Standing(**line) for line in summary["standings"]]
+    return Match(summary["games"], standings, summary["seed"], records)
+
+
+def _play_piece(plan: str, fixtures: "list[_starboard._Ticket]") -> list[str]:
+    return _starboard.play_fixtures(plan, fixtures)
