@@ -10,12 +10,12 @@ use crate::{Move, Position};
 
 /// For levels 3 to 8: the depth, the nodes, and the most by which a position is misjudged.
 const STYLES: [(u32, u64, i32); 6] = [
-    (1, 1_000, 90),
-    (2, 2_000, 70),
-    (4, 4_000, 50),
-    (8, 12_000, 35),
-    (14, 50_000, 20),
-    (30, 400_000, 8),
+    (1, 1_000, 220),
+    (2, 2_000, 130),
+    (4, 4_000, 60),
+    (8, 6_000, 40),
+    (14, 30_000, 20),
+    (30, 300_000, 8),
 ];
 
 /// The search that `level` makes within `limits`, or else the move that it plays without one.

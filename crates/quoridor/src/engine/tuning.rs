@@ -1,4 +1,4 @@
-//! The numbers that shape the search. They are set by hand; `train quoridor tune` can improve them.
+//! The numbers that shape the search. They come from `train quoridor tune`.
 
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident = $value:expr, by $step:expr;)*) => {
@@ -23,31 +23,31 @@ macro_rules! tuning {
 
 tuning! {
     /// A position this far above beta needs no moves, ...
-    swing = 40, by 30;
+    swing = 54, by 30;
     /// ... and this much further for each ply of depth.
-    swing_a_ply = 90, by 25;
+    swing_a_ply = 88, by 25;
     /// A wall is not tried beyond this gap, ...
-    widest_gap = 100, by 40;
+    widest_gap = 130, by 40;
     /// ... and this much more for each ply of depth.
-    gap_a_ply = 50, by 15;
+    gap_a_ply = 32, by 15;
     /// How much narrower that is for each 100 by which the position is below alpha.
-    gap_when_behind = 15, by 12;
+    gap_when_behind = 11, by 12;
     /// The reduction of every move but the first.
-    reduction = 20, by 25;
+    reduction = 14, by 25;
     /// The reduction for each logit of gap, ...
-    reduction_a_logit = 20, by 10;
+    reduction_a_logit = 27, by 10;
     /// ... and more for each doubling of the depth.
-    reduction_by_depth = 10, by 4;
+    reduction_by_depth = 21, by 4;
     /// The reduction for each doubling of the moves tried.
-    reduction_when_late = 12, by 10;
+    reduction_when_late = 14, by 10;
     /// The reduction spared on the principal line.
-    principal_relief = 50, by 30;
+    principal_relief = 11, by 30;
     /// The reduction for each 100 by which a move leaves the mover below alpha, at first sight.
-    reduction_when_behind = 20, by 12;
+    reduction_when_behind = 28, by 12;
     /// The rank that the best history adds.
-    history = 100, by 40;
+    history = 79, by 40;
     /// The rank that it adds to have refuted a sibling.
-    killer = 60, by 30;
+    killer = 70, by 30;
     /// The first window round the last value at the root.
-    window = 60, by 20;
+    window = 45, by 20;
 }
