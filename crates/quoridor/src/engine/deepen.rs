@@ -1,12 +1,15 @@
 //! The root of the search for two players: deepening, several lines, and threads.
 //!
-//! Extra threads search the same position over the same table, and help only by filling it.
+//! Extra threads search the same position over the same table, and help only by filling it. Each
+//! puts off a move that another is searching.
 
+use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;
 
 use starboard_game::internal::Budget;
 use starboard_game::{Game, History, Line, Report, Score};
 
+use super::claims::Claims;
 use super::duel::{Duel, Step};
 use super::evaluate::RACE_WON;
 use super::network::DuelNet;
@@ -73,14 +76,15 @@ pub(super) fn think(
         tuning: plan.tuning,
         past,
         haze: plan.haze,
+        claims: Claims::new(plan.threads),
         nodes: 0.into(),
         finished: false.into(),
     };
     std::thread::scope(|scope| {
-        for thread in 1..plan.threads {
+        for _ in 1..plan.threads {
             let mut helper = Root::new(position, &shared, 1);
             helper.searcher.may_stop = true;
-            let depths = plan.depths().map(move |depth| depth + thread as u32 % 2);
+            let depths = plan.depths();
             // If the system refuses a thread, the search is only slower.
             let _ = std::thread::Builder::new()
                 .spawn_scoped(scope, move || { depths }.try_for_each(|depth| helper.pass(depth)));
@@ -161,8 +165,12 @@ impl<'a> Root<'a> {
     fn search_within(&mut self, depth: i32, [alpha, beta]: [i32; 2]) -> Option<()> {
         let reversible = self.reversible;
         let place = Place { depth, ply: 0, last: Step::NONE, reversible, is_doubted: false };
-        for index in 0..self.candidates.len() {
-            let candidate @ Candidate { step, next, gap, .. } = self.candidates[index];
+        let (claims, hash) = (&self.searcher.shared.claims, self.searcher.shared.past[reversible]);
+        // Each move, and whether it has been put off already.
+        let mut waiting: VecDeque<_> = self.candidates.iter().map(|it| (it.step, false)).collect();
+        while let Some((step, is_late)) = waiting.pop_front() {
+            let index = self.candidates.iter().position(|it| it.step == step)?;
+            let candidate @ Candidate { next, gap, .. } = self.candidates[index];
             let is_line = index < self.lines;
             let held = if is_line { -INFINITE } else { self.candidates[self.lines - 1].value };
             // The moves that have lately been best are doubted less.
@@ -172,6 +180,11 @@ impl<'a> Root<'a> {
                 && held > -FORCED
                 && gap > self.searcher.widest_gap(depth + 3)
             {
+                continue;
+            }
+            let claim = claims.claim(hash, step, depth);
+            if claim.is_none() && !is_line && !is_late {
+                waiting.push_back((step, true));
                 continue;
             }
             let reduction = (!is_line).then(|| self.searcher.reduction(depth, gap, index, true));

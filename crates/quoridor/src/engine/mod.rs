@@ -1,5 +1,6 @@
 //! The engine: at full strength for analysis, or at a level as an opponent.
 
+mod claims;
 pub(crate) mod crowd;
 mod deepen;
 pub(crate) mod duel;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use starboard_game::internal::{Budget, Rng};
 
+use super::claims::Claims;
 use super::duel::{Duel, Step};
 use super::evaluate::RACE_WON;
 use super::judge::Judge;
@@ -36,6 +37,7 @@ pub(super) struct Shared<'a> {
     pub(super) past: Vec<u64>,
     /// The most by which a position is misjudged, and the seed that decides how.
     pub(super) haze: (i32, u64),
+    pub(super) claims: Claims,
     pub(super) nodes: AtomicU64,
     pub(super) finished: AtomicBool,
 }
@@ -217,13 +219,23 @@ impl<'a> Searcher<'a> {
         let best_rank = moves.best_rank();
         let behind = (attempt.alpha - guess).clamp(0, 400);
         let widest = self.widest_gap(place.depth) - behind * tuning.gap_when_behind / 100;
+        let (claims, mut put_off) = (&self.shared.claims, Vec::new());
         while let Some((step, rank)) = moves.take() {
             // A loss is reported only once every move has been tried against it.
             if step.is_wall() && best_rank - rank > widest && attempt.best.0 > -FORCED {
                 moves.keep_pawn_moves();
-            } else if step != hint
-                && self.try_move(duel, place, (step, best_rank - rank), attempt)?
-            {
+            } else if step != hint {
+                // The first move is likely to end the node, so every thread helps with it.
+                let claim = claims.claim(duel.hash, step, place.depth);
+                if claim.is_none() && attempt.tried > 0 {
+                    put_off.push((step, best_rank - rank));
+                } else if self.try_move(duel, place, (step, best_rank - rank), attempt)? {
+                    return Some(());
+                }
+            }
+        }
+        for later in put_off {
+            if self.try_move(duel, place, later, attempt)? {
                 return Some(());
             }
         }

@@ -94,7 +94,10 @@ impl Console<'_> {
             ("back", ..) => Command::Back,
             _ => Command::Move(line),
         };
-        self.send(command)?;
+        // The same answer to a second try is still news.
+        if self.attempt(command)? {
+            self.studied[1].clear();
+        }
         if !matches!(self.table.view().screen, Screen::Study(_)) {
             self.studied = Default::default();
         }

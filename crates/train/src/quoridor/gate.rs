@@ -15,7 +15,12 @@ use starboard_quoridor::{Position, QuoridorEngine, Rules};
 /// How a result begins if the challenger is shown to be stronger.
 pub(super) const PASSED: &str = "passed";
 /// The pairs between looks at the test. It is fixed so that threads do not change the result.
-const BATCH: u64 = 16;
+const BATCH: u64 = 8;
+/// An opening that favours one side by more than this tells little about the players.
+const EVEN: i32 = 70;
+const JUDGING_NODES: u64 = 1500;
+/// A lead that is lost about once in thirty games.
+const DECISIVE: i32 = 850;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Player {
@@ -88,11 +93,19 @@ pub(crate) struct Terms {
     /// Give up after this many pairs of games
     #[arg(long, default_value_t = 2000)]
     pairs: u64,
+    /// Print how the test stands as it goes
+    #[arg(long)]
+    progress: bool,
 }
 
 impl Terms {
     pub(super) fn between_generations(seed: u64) -> Terms {
-        Terms { pace: Pace { nodes: 1000, movetime: None, seed }, elo: 25.0, pairs: 600 }
+        Terms {
+            pace: Pace { nodes: 1000, movetime: None, seed },
+            elo: 25.0,
+            pairs: 600,
+            progress: false,
+        }
     }
 }
 
@@ -122,6 +135,9 @@ pub(super) fn run(players: [&Player; 2], terms: &Terms) -> Outcome {
             test = test.with(half_points);
             samples.add(2.0, half_points as f64 / 2.0);
         }
+        if terms.progress {
+            eprintln!("{}", Outcome(test, samples));
+        }
         if test.verdict.is_some() {
             break;
         }
@@ -143,26 +159,31 @@ pub(super) fn play_pair(players: [&Player; 2], pace: &Pace, number: u64) -> usiz
 fn even_opening(rng: &mut Rng) -> History<Position> {
     loop {
         let game = random_game(Rules::STANDARD, 6 + rng.below(4), 25, rng.next_u64());
-        let [first, second] = [Seat::FIRST, Seat::SECOND].map(|seat| {
-            (game.position().distance(seat).unwrap_or(0), game.position().walls_left(seat))
-        });
-        if first.0.abs_diff(second.0) <= 1 && first.1 == second.1 {
+        let limits = super::by_nodes(JUDGING_NODES);
+        let report = QuoridorEngine::new().go(&game, &limits, &Stop::new(), &mut |_| {});
+        if matches!(report.lines[0].score, Score::Estimate(value) if value.abs() <= EVEN) {
             return game;
         }
     }
 }
 
-/// A game ends as soon as an engine sees a forced result.
+/// A game ends as soon as an engine sees a forced result, or both see a decisive lead.
 fn winner(mut game: History<Position>, players: [&Player; 2], pace: &Pace) -> Option<Seat> {
-    let mut engines = players.map(Player::engine);
+    let (mut engines, mut leader) = (players.map(Player::engine), None);
     while let Some(seat) = game.status().to_move() {
         let limits = pace.limits(players[seat.index()]);
         let report = engines[seat.index()].go(&game, &limits, &Stop::new(), &mut |_| {});
-        match report.lines.first()?.score {
+        let ahead = match report.lines.first()?.score {
             Score::Win(_) => return Some(seat),
             Score::Loss(_) => return Some(seat.next(2)),
-            _ => game.play(report.best()?).ok()?,
+            Score::Estimate(DECISIVE..) => Some(seat),
+            Score::Estimate(value) if value <= -DECISIVE => Some(seat.next(2)),
+            _ => None,
+        };
+        if std::mem::replace(&mut leader, ahead) == ahead && ahead.is_some() {
+            return ahead;
         }
+        game.play(report.best()?).ok()?;
     }
     game.status().outcome()?.winner()
 }
