@@ -37,8 +37,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", default="target/release/starboard")
     binary = parser.parse_args().binary
-    classic = [seconds for seconds, _ in reviews(binary, "connect4", 60)]
-    sixty = [seconds * 60 / plies for seconds, plies in reviews(binary, "quoridor", 10)]
+    classic = [seconds for seconds, _ in reviews(binary, "connect4", 40)]
+    sixty = [seconds * 60 / plies for seconds, plies in reviews(binary, "quoridor", 6)]
     met = [
         report("Connect Four review", classic, 3),
         report("Quoridor review, 60 plies", sixty, 10),

@@ -63,9 +63,10 @@ impl Key {
 pub(super) struct Memory(Box<[[Entry; WAYS]]>);
 
 impl Memory {
-    /// It takes less than `mib` MiB if the system has no more. Pages cost nothing until used.
-    pub(super) fn new(mib: usize) -> Memory {
-        let mut count = mib.max(1).saturating_mul(1 << 20) / size_of::<[Entry; WAYS]>();
+    /// With room for what a search of `nodes` will store, within `mib` MiB and what the system has.
+    pub(super) fn new(mib: usize, nodes: u64) -> Memory {
+        let most = mib.max(1).saturating_mul(1 << 20) / size_of::<[Entry; WAYS]>();
+        let mut count = (nodes / WAYS as u64).clamp(1, most as u64) as usize;
         loop {
             match bytemuck::try_zeroed_slice_box(count) {
                 Ok(buckets) => return Memory(buckets),

@@ -25,7 +25,6 @@ const USUAL_NODES: u64 = 30_000_000;
 const SMALL_BOARD_NODES: u64 = 3_000_000_000;
 /// What is spent on exact lengths before the search turns to finding out who wins.
 const FIRST_NODES: u64 = 300_000;
-const FIRST_HASH_MIB: usize = 16;
 const NODES_A_REPORT: u64 = 100_000;
 const DEEPEST: u32 = 200;
 
@@ -114,7 +113,7 @@ impl Deepening<'_> {
     fn run_for_two(&mut self, hash_mib: usize, budget: Budget) -> u64 {
         let size = self.position.rules.size();
         let first = budget.share(1, 8).at_most(FIRST_NODES);
-        let mut prover = pair::Prover::new(size, hash_mib.min(FIRST_HASH_MIB), first);
+        let mut prover = pair::Prover::new(size, hash_mib, first);
         self.search(Aim::Lengths, &mut prover);
         let mut nodes = prover.nodes;
         if !self.is_done(Aim::Lengths) && self.options.limits.depth.is_none() {

@@ -15,6 +15,8 @@ use crate::engine::survey::Paths;
 
 /// The moves that a hopeful attacker tries.
 const HOPEFUL_MOVES: usize = 10;
+/// A generous guess at its speed, for sizing the table.
+const NODES_PER_SECOND: u64 = 10_000_000;
 
 pub(super) struct Prover<'a> {
     memory: Memory,
@@ -28,7 +30,8 @@ pub(super) struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     pub(super) fn new(size: usize, hash_mib: usize, budget: Budget<'a>) -> Prover<'a> {
-        let (memory, history) = (Memory::new(hash_mib), [[0; 256]; 2]);
+        let memory = Memory::new(hash_mib, budget.expected_nodes(NODES_PER_SECOND));
+        let history = [[0; 256]; 2];
         Prover { memory, size, history, is_hopeful: false, budget, nodes: 0 }
     }
 

@@ -21,9 +21,9 @@ pub(super) fn is_solvable(position: &Position) -> bool {
 /// The estimate at which the odds are e to 1, as `examples/calibrate.rs` fits it.
 pub(super) fn per_logit(position: &Position) -> f32 {
     match position.rules().variant() {
-        Variant::PopOut => 100.0,
-        Variant::PowerUp => 100.0,
-        _ => 100.0,
+        Variant::PopOut => 20.0,
+        Variant::PowerUp => 80.0,
+        _ => 30.0,
     }
 }
 

@@ -1,8 +1,12 @@
+use std::ops::RangeInclusive;
+
 use starboard_catalog::{AnyMove, AnyPosition, Options};
 use starboard_game::internal::Rng;
 use starboard_game::{Engine, Game as _, Level, Limits, Seat, Stop};
 use starboard_pictures::internal::Target;
-use starboard_quoridor::internal::{random_game, rearranged, wins_in_playouts, with_mover};
+use starboard_quoridor::internal::{
+    random_game, rearranged, shortest_path, wins_in_playouts, with_mover,
+};
 use starboard_quoridor::{Move, Position, QuoridorEngine, Rules, Square, Wall};
 
 use crate::Reason;
@@ -10,14 +14,15 @@ use crate::Reason;
 /// A wall is worth a remark from this many steps.
 const HARSH: u32 = 3;
 const PLAYOUTS: u64 = 600;
-/// The level whose games give puzzles their walls, and the placings of the pawns tried among them.
+/// The level whose games give puzzles their walls.
 const BUILDER: u8 = 3;
-const PLACINGS: usize = 40;
+/// The placings of the pawns among those walls that go to the solver.
+const PLACINGS: usize = 4;
 
 /// The estimate at which the odds are e to 1, as `examples/calibrate.rs` fits it.
 pub(super) fn per_logit(position: &Position) -> f32 {
     let has_net = position.rules().size() == 9 && position.rules().walls() <= 10;
-    if has_net { 250.0 } else { 400.0 }
+    if has_net { 225.0 } else { 135.0 }
 }
 
 pub(super) fn chances_of_four(position: &Position) -> [f32; 4] {
@@ -90,11 +95,10 @@ pub(super) fn whereabouts(position: &AnyPosition, m: Move, options: &Options) ->
     )
 }
 
-/// A quick game's walls, as they stood when one player had at most one left and the other some.
-fn late_walls(rules: Rules, rng: &mut Rng) -> Option<(Position, Seat)> {
+/// A quick game's walls, as they stood when the mover's rival had only `spare` left.
+fn late_walls(rules: Rules, spare: u8, rng: &mut Rng) -> Option<(Position, Seat)> {
     let mut game = random_game(rules, 4 + rng.below(6), 35, rng.next_u64());
-    let (mut engine, spare) =
-        (QuoridorEngine::at_level(Level::new(BUILDER)?), u8::from(rng.chance(35)));
+    let mut engine = QuoridorEngine::at_level(Level::new(BUILDER)?);
     engine.new_game(rng.next_u64());
     loop {
         let (position, mover) = (*game.position(), game.status().to_move()?);
@@ -105,26 +109,60 @@ fn late_walls(rules: Rules, rng: &mut Rng) -> Option<(Position, Seat)> {
     }
 }
 
-/// The pawns put among such walls so that the mover has a move or two to spare, and needs them.
-/// A rival one step from home would make the first move plain.
+/// The pawns put among such walls. From a win in three, the mover has one move to spare for a wall.
 pub(super) fn sketches(rules: Rules, moves: u32, rng: &mut Rng) -> Vec<Position> {
-    let Some((walls, mover)) = late_walls(rules, rng) else { return Vec::new() };
-    let place = |position: &Position, seat, steps: std::ops::RangeInclusive<u32>, rng: &mut Rng| {
-        let (size, position) = (rules.size(), with_mover(position, seat));
-        let put = |index| {
-            rearranged(&position, Move::Pawn(Square::new(index % size, index / size)?)).ok()
+    // A rival with a wall left makes a long win too costly to prove.
+    let spare = u8::from(moves <= 6 && rng.chance(25));
+    let Some((walls, mover)) = late_walls(rules, spare, rng) else { return Vec::new() };
+    let (rival, size) = (mover.next(2), rules.size());
+    let placings = |position: Position, seat: Seat, steps: RangeInclusive<u32>| {
+        let put = move |index| {
+            rearranged(
+                &with_mover(&position, seat),
+                Move::Pawn(Square::new(index % size, index / size)?),
+            )
+            .ok()
         };
-        let mut squares: Vec<_> = (0..size * size).collect();
-        rng.shuffle(&mut squares);
-        squares
-            .into_iter()
+        (0..size * size)
             .filter_map(put)
-            .find(|it| it.distance(seat).is_some_and(|far| steps.contains(&far)))
+            .filter(move |it| it.distance(seat).is_some_and(|far| steps.contains(&far)))
     };
-    let placing = |_| {
-        let spare = if moves < 3 { 0 } else { 1 + u32::from(moves > 4 && rng.chance(30)) };
-        let position = place(&walls, mover.next(2), 2..=moves + u32::from(moves < 3), rng)?;
-        place(&position, mover, moves - spare..=moves - spare + u32::from(moves < 3), rng)
+    let is_race = moves >= 3 && walls.walls_left(rival) == 0;
+    let (own, theirs) = match moves {
+        ..3 => (moves..=moves + 1, 1..=moves + 1),
+        // A rival one step from home would make the first move plain.
+        _ if is_race => (moves - 1..=moves - 1, (moves - 2).min(2)..=moves - 2),
+        _ => (moves - 1..=moves - 1, moves - 1..=moves + 1),
     };
-    (0..PLACINGS).filter_map(placing).collect()
+    let mut all: Vec<_> =
+        placings(walls, rival, theirs).flat_map(|it| placings(it, mover, own.clone())).collect();
+    rng.shuffle(&mut all);
+    all.into_iter().filter(|it| !is_race || needs_one_wall_now(it, mover)).take(PLACINGS).collect()
+}
+
+/// The walls that would turn the race for `mover`, if the pawns never met.
+fn saving_walls(position: &Position, mover: Seat) -> usize {
+    let (own, mut moves) = (position.distance(mover), Vec::new());
+    position.legal_moves(&mut moves);
+    let saves = |&m: &Move| {
+        let mut next = *position;
+        matches!(m, Move::Wall(_))
+            && next.play(m).is_ok()
+            && next.distance(mover.next(2)) > own
+            && next.distance(mover) == own
+    };
+    moves.into_iter().filter(saves).count()
+}
+
+/// Whether just one wall does that, and none would once both had run on. It only spares the solver.
+fn needs_one_wall_now(position: &Position, mover: Seat) -> bool {
+    let run = |position: &Position| {
+        let mut next = *position;
+        for seat in [mover, mover.next(2)] {
+            next.play(Move::Pawn(*shortest_path(&next, seat).get(1)?)).ok()?;
+        }
+        next.status().to_move().map(|_| next)
+    };
+    saving_walls(position, mover) == 1
+        && std::iter::successors(run(position), run).all(|later| saving_walls(&later, mover) == 0)
 }
