@@ -125,6 +125,7 @@ pub(crate) const fn whole_board(size: Size) -> u128 {
 }
 
 /// The cells of `set`, by column and then upwards.
+#[inline]
 pub(crate) fn cells(mut set: u128) -> impl Iterator<Item = Cell> {
     std::iter::from_fn(move || {
         let bit = (set != 0).then(|| set.trailing_zeros())?;

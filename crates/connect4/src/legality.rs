@@ -7,9 +7,16 @@ use crate::{Cell, Column, Move, Position, Special, Variant};
 
 impl Position {
     /// Checks `m`. A refusal numbers the leftmost column `first_column`, as the user does.
+    #[inline]
     pub(crate) fn check(&self, m: Move, first_column: u8) -> Result<(), MoveError> {
         if self.ending.is_some() {
             return Err(MoveError::game_over());
+        }
+        // The commonest move by far needs no wording made ready.
+        if let (Move::Drop(column), None) = (m, self.owed)
+            && self.landings() & column_bits(column) != 0
+        {
+            return Ok(());
         }
         Check { position: self, first_column }.run(m).map_err(MoveError::illegal)
     }

@@ -249,15 +249,18 @@ impl Game for Position {
         2
     }
 
+    #[inline]
     fn status(&self) -> Status {
         self.ending.map_or(Status::ToMove(self.mover.seat()), Status::Over)
     }
 
+    #[inline]
     fn legal_moves(&self, out: &mut Vec<Move>) {
         out.clear();
         self.for_each_move(|m| out.push(m));
     }
 
+    #[inline]
     fn play(&mut self, m: Move) -> Result<(), MoveError> {
         self.check(m, 1)?;
         *self = self.after(m);

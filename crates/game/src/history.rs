@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::{Game, MoveError, Outcome, Reason, Status};
 
@@ -27,8 +27,8 @@ pub struct History<G: Game> {
     /// The start, and the position after each move.
     positions: Vec<G>,
     moves: Vec<G::Move>,
-    /// Left empty in games without a repetition rule.
-    occurrences: HashMap<G, u32>,
+    /// Left empty where repetition does not count.
+    occurrences: FxHashMap<G, u32>,
     draw_rules: DrawRules,
 }
 
@@ -38,7 +38,7 @@ impl<G: Game> History<G> {
         let mut history = History {
             positions: Vec::new(),
             moves: Vec::new(),
-            occurrences: HashMap::new(),
+            occurrences: FxHashMap::default(),
             draw_rules: DrawRules::default(),
         };
         history.arrive_at(start);
@@ -48,7 +48,10 @@ impl<G: Game> History<G> {
     /// The same game under other draw rules.
     #[must_use]
     pub fn with_draw_rules(mut self, draw_rules: DrawRules) -> History<G> {
-        self.draw_rules = draw_rules;
+        if std::mem::replace(&mut self.draw_rules, draw_rules).repetition != draw_rules.repetition {
+            self.occurrences.clear();
+            std::mem::take(&mut self.positions).into_iter().for_each(|it| self.arrive_at(it));
+        }
         self
     }
 
@@ -99,9 +102,6 @@ impl<G: Game> History<G> {
 
     /// How often `position` has occurred, or 0 where repetition does not count.
     pub fn repetitions(&self, position: &G) -> u32 {
-        if !self.draw_rules.repetition {
-            return 0;
-        }
         self.occurrences.get(position).copied().unwrap_or(0)
     }
 
@@ -155,7 +155,7 @@ impl<G: Game> History<G> {
     }
 
     fn arrive_at(&mut self, position: G) {
-        if position.draws_by_repetition() {
+        if self.draw_rules.repetition && position.draws_by_repetition() {
             *self.occurrences.entry(position.clone()).or_insert(0) += 1;
         }
         self.positions.push(position);

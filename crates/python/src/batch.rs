@@ -23,6 +23,36 @@ struct Outputs {
     truncated: Vec<bool>,
 }
 
+impl Outputs {
+    /// Adds what one game's mover sees. Its part is zeroed only now, so it is written while in the cache.
+    #[inline(always)]
+    fn add<G: Encoded>(&mut self, position: &G, moves: &[G::Move], legal: &mut Vec<u8>) {
+        let (seat, cells) =
+            (position.status().to_move().unwrap_or(Seat::FIRST), position.shape().iter().product());
+        position.observe(seat, grown(&mut self.observations, cells));
+        let mask = grown(&mut self.masks, position.actions());
+        for (slot, &m) in grown(legal, moves.len()).iter_mut().zip(moves) {
+            let action = position.action(m);
+            (mask[action], *slot) = (true, action as u8);
+        }
+        self.to_move.push(seat.number() as i8);
+    }
+
+    /// A copy of its own, so that the other is compiled for the standard shape alone.
+    #[inline(never)]
+    fn add_any<G: Encoded>(&mut self, position: &G, moves: &[G::Move], legal: &mut Vec<u8>) {
+        self.add(position, moves, legal);
+    }
+}
+
+/// So many new zeros at the end of `items`.
+#[inline(always)]
+fn grown<T: Copy + Default>(items: &mut Vec<T>, count: usize) -> &mut [T] {
+    let start = items.len();
+    items.resize(start + count, T::default());
+    &mut items[start..]
+}
+
 trait Stepper: Send + Sync {
     fn reset(&mut self) -> Outputs;
     /// A refusal changes no game.
@@ -70,29 +100,21 @@ impl<G: Encoded> Lockstep<G> {
     }
 
     fn look(&mut self, mut outputs: Outputs) -> Outputs {
-        let (count, cells, actions) =
-            (self.games.len(), self.start.shape().iter().product(), self.start.actions());
-        (outputs.observations, outputs.masks) =
-            (vec![0; count * cells], vec![false; count * actions]);
+        let count = self.games.len();
+        outputs.observations.reserve(count * self.start.shape().iter().product::<usize>());
+        outputs.masks.reserve(count * self.start.actions());
         outputs.to_move.reserve(count);
         self.legal.clear();
         self.offsets.splice(.., [0]);
         let mut moves = Vec::new();
-        let places = outputs
-            .observations
-            .chunks_exact_mut(cells)
-            .zip(outputs.masks.chunks_exact_mut(actions));
-        for ((position, _), (observation, mask)) in self.games.iter().zip(places) {
-            let seat = position.status().to_move().unwrap_or(Seat::FIRST);
-            position.observe(seat, observation);
+        for (position, _) in &self.games {
             position.legal_moves(&mut moves);
-            self.legal.extend(moves.iter().map(|&m| {
-                let action = position.action(m);
-                mask[action] = true;
-                action as u8
-            }));
+            if position.is_standard() {
+                outputs.add(position, &moves, &mut self.legal);
+            } else {
+                outputs.add_any(position, &moves, &mut self.legal);
+            }
             self.offsets.push(self.legal.len() as u32);
-            outputs.to_move.push(seat.number() as i8);
         }
         outputs
     }

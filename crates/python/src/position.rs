@@ -1,5 +1,6 @@
 //! A game in progress: a position, and the moves that led to it.
 
+use std::cell::Cell;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
@@ -211,7 +212,16 @@ impl Position {
 
     /// The legal moves, of which there are none once the game is over.
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.game.legal_moves().into_iter().map(|m| name(py, m)))
+        // Random play calls this at every move, so it keeps a vector to list them in.
+        thread_local!(static SPARE: Cell<Vec<starboard_quoridor::Move>> = const { Cell::new(Vec::new()) });
+        let (AnyPosition::Quoridor(own), Some(_)) = (self.game.position(), self.to_move()) else {
+            return PyList::new(py, self.game.legal_moves().into_iter().map(|m| name(py, m)));
+        };
+        let mut moves = SPARE.take();
+        own.legal_moves(&mut moves);
+        let list = PyList::new(py, moves.iter().map(|&m| name(py, AnyMove::Quoridor(m))));
+        SPARE.set(moves);
+        list
     }
 
     /// Plays a move such as `"4"` or `"e3h"`. A Connect Four column may be a number, from 1.

@@ -10,6 +10,7 @@ pub use crate::engine::evaluate::PER_LOGIT;
 pub use crate::engine::lesson::{Candidate, Sight};
 pub use crate::engine::network::{DuelNet, NET, VALUE};
 pub use crate::engine::tuning::Tuning;
+use crate::rules::Goal;
 use crate::{Move, Position, QuoridorEngine, Rules, Square};
 
 /// An engine at full strength with another net, or none, and other numbers.
@@ -45,8 +46,11 @@ pub fn mirrored_move(position: &Position, m: Move) -> Move {
 /// The squares that `seat` is heading for.
 #[inline]
 pub fn goal(rules: Rules, seat: Seat) -> impl Iterator<Item = Square> {
-    let is_on_board = move |square: &Square| square.file().max(square.rank()) < rules.size();
-    squares(rules.goal_squares(seat.index())).filter(is_on_board)
+    let (first, step) = match rules.goal(seat.index()) {
+        Goal::Rank(rank) => (9 * rank, 1),
+        Goal::File(file) => (file, 9),
+    };
+    (0..rules.size() as u8).map(move |along| Square(first + step * along))
 }
 
 /// The squares from the pawn of `seat` to its goal, as if no other pawn were in the way.

@@ -7,6 +7,7 @@ use crate::notation::{Frame, WhiteStarts};
 use crate::{Move, Position, Square, Wall};
 
 impl Position {
+    #[inline]
     pub(crate) fn check(&self, m: Move, white_starts: WhiteStarts) -> Result<(), MoveError> {
         if self.winner.is_some() {
             return Err(MoveError::game_over());
@@ -22,6 +23,7 @@ impl Position {
         .map_err(MoveError::illegal)
     }
 
+    #[cold]
     fn why_not_pawn(&self, target: Square, frame: Frame) -> String {
         if target.file().max(target.rank()) >= self.rules.size() {
             return format!("{target} is off the board");

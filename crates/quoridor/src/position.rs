@@ -47,16 +47,19 @@ impl Position {
     }
 
     /// Where the pawn of `seat` stands, if that seat is in the game.
+    #[inline]
     pub fn pawn(&self, seat: Seat) -> Option<Square> {
         (seat.number() <= self.rules.players()).then(|| self.pawns[seat.index()])
     }
 
     /// The walls that `seat` has still to place.
+    #[inline]
     pub fn walls_left(&self, seat: Seat) -> u8 {
         self.pawn(seat).map_or(0, |_| self.stocks[seat.index()])
     }
 
     /// The walls on the board.
+    #[inline]
     pub fn walls(&self) -> impl Iterator<Item = Wall> + use<> {
         self.board.walls.iter()
     }
@@ -158,6 +161,7 @@ impl Game for Position {
         self.rules.players()
     }
 
+    #[inline]
     fn status(&self) -> Status {
         match self.winner {
             Some(seat) => Status::Over(Outcome::win(seat, Reason::Goal)),
@@ -165,11 +169,13 @@ impl Game for Position {
         }
     }
 
+    #[inline]
     fn legal_moves(&self, out: &mut Vec<Move>) {
         out.clear();
         self.for_each_move(|m| out.push(m));
     }
 
+    #[inline]
     fn play(&mut self, m: Move) -> Result<(), MoveError> {
         self.check(m, WhiteStarts::E1)?;
         *self = self.after(m);

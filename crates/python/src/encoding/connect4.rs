@@ -11,7 +11,13 @@ fn index(special: Special) -> usize {
 }
 
 impl Encoded for Position {
-    #[inline]
+    #[inline(always)]
+    fn is_standard(&self) -> bool {
+        let (size, variant) = (self.rules().size(), self.rules().variant());
+        size.width() == 7 && size.height() == 6 && variant == Variant::Classic
+    }
+
+    #[inline(always)]
     fn actions(&self) -> usize {
         let width = self.rules().size().width();
         match self.rules().variant() {
@@ -21,7 +27,7 @@ impl Encoded for Position {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn action(&self, m: Move) -> usize {
         let width = self.rules().size().width();
         match m {
@@ -32,7 +38,7 @@ impl Encoded for Position {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_of(&self, action: usize) -> Option<Move> {
         let width = self.rules().size().width();
         if action < width {
@@ -46,7 +52,7 @@ impl Encoded for Position {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn shape(&self) -> [usize; 3] {
         let size = self.rules().size();
         [
@@ -56,7 +62,7 @@ impl Encoded for Position {
         ]
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, seat: Seat, out: &mut [i8]) {
         let ([rows, columns, planes], own) =
             (self.shape(), Side::from_seat(seat).unwrap_or(Side::Red));

@@ -6,12 +6,17 @@ use super::{Encoded, fill_plane};
 const WAYS: [Orientation; 2] = [Orientation::Horizontal, Orientation::Vertical];
 
 impl Encoded for Position {
-    #[inline]
+    #[inline(always)]
+    fn is_standard(&self) -> bool {
+        self.rules().size() == 9 && self.seats() == 2
+    }
+
+    #[inline(always)]
     fn actions(&self) -> usize {
         self.action(Move::Pass) + 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn action(&self, m: Move) -> usize {
         let size = self.rules().size();
         let (squares, walls) = (size * size, (size - 1) * (size - 1));
@@ -28,7 +33,7 @@ impl Encoded for Position {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_of(&self, action: usize) -> Option<Move> {
         let (size, side) = (self.rules().size(), self.rules().size() - 1);
         let Some(wall) = action.checked_sub(size * size) else {
@@ -42,18 +47,18 @@ impl Encoded for Position {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn shape(&self) -> [usize; 3] {
         [self.rules().size(), self.rules().size(), 3 + 2 * usize::from(self.seats())]
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, seat: Seat, out: &mut [i8]) {
         let ([size, _, planes], seats) = (self.shape(), self.seats());
         let at = |square: Square| (size * square.rank() + square.file()) * planes;
-        self.walls().for_each(|wall| {
-            out[at(wall.square()) + usize::from(wall.orientation() == WAYS[1])] = 1
-        });
+        for wall in self.walls() {
+            out[at(wall.square()) + usize::from(wall.orientation() == WAYS[1])] = 1;
+        }
         starboard_quoridor::internal::goal(self.rules(), seat)
             .for_each(|square| out[at(square) + 2] = 1);
         let in_turn = std::iter::successors(Some(seat), |seat| Some(seat.next(seats)));
