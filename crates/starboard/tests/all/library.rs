@@ -234,3 +234,16 @@ fn the_first_version_of_the_library_opens_whole() {
     assert!(home.run("log").out.contains("Black (Bo) resigns."));
     assert!(home.play("--resume", "").out.contains("Clocks: Red 5:03, Yellow 5:03."));
 }
+
+#[test]
+fn the_second_version_of_the_library_opens_whole() {
+    let home = Home::new();
+    fs::create_dir(home.path("home")).unwrap();
+    fs::write(home.path("home/library.sqlite"), include_bytes!("../fixtures/library-2.sqlite"))
+        .unwrap();
+    assert_eq!(home.tally(), json!([2, 1, 0, 1, 50.0]));
+    let menu = home.play("", "study\n7\nmoves\n").out;
+    for part in ["with 0 of 1 solved", "1 line to come back", "1. 4 [4]\n  1... 3"] {
+        assert!(menu.contains(part), "{part} in {menu}");
+    }
+}

@@ -5,7 +5,8 @@ Feature: Study
     Scenario: Every column is evaluated, exactly
       When I study "Analysis board" of "Connect Four"
       And the engine replies
-      Then the board shows "L20L21 D W21 D L21L20"
+      Then the board shows "L  L  D  W  D  L  L"
+      And the board shows "20 21    21    21 20"
 
     Scenario: Variations are kept, promoted, deleted and saved
       When I study "Analysis board" of "Connect Four"
