@@ -10,6 +10,16 @@ from starboard.results import Match, Standing
 
 # A bot is started once for each piece.
 _GAMES_A_PIECE = 16
+_RANGES = {
+    "games": (1, 2**32),
+    "seed": (0, 2**64 - 1),
+    "movetime": (1, 2**32),
+    "nodes": (1, 2**64 - 1),
+    "opening_plies": (0, 255),
+    "walls": (0, 255),
+    "players": (2, 4),
+    "max_plies": (1, 100_000),
+}
 
 
 def match(
@@ -30,8 +40,6 @@ def match(
     cluster: Workers | None = None,
 ) -> Match:
     """Plays `games` for each pairing of `engines`, which are specs such as "level:4"."""
-    if games < 1:
-        raise ValueError(f"games cannot be {games}")
     settings = {
         "game": game,
         "games": games,
@@ -46,6 +54,9 @@ def match(
         "players": players,
         "max_plies": max_plies,
     }
+    for name, (least, most) in _RANGES.items():
+        if isinstance(number := settings[name], int) and not least <= number <= most:
+            raise ValueError(f"{name} runs from {least} to {most}, and cannot be {number}")
     plan, fixtures = _starboard.plan(json.dumps(settings), engines)
     play = partial(_play_piece, plan)
     records = list(spread(play, fixtures, _GAMES_A_PIECE, cluster))

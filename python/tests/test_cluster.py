@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import sys
+import time
 from functools import partial
 
 # Ray reads these when it is imported. The second keeps it to the loopback address.
@@ -44,12 +45,17 @@ def untimed(played):
     return played.standings, [re.sub(r"\[Date .*", "", game) for game in played.pgn]
 
 
-def node_of(_):
+def meet(folder, name):
+    """Waits for a second task. A node has room for one, so that must be on the other."""
+    (folder / name).touch()
+    deadline = time.monotonic() + 120
+    while len(list(folder.iterdir())) < 2 and time.monotonic() < deadline:
+        time.sleep(0.05)
     return ray.get_runtime_context().get_node_id()
 
 
 def test_both_nodes_give_a_single_process_s_results(cluster, tmp_path):
-    assert len(set(cluster.map(node_of, range(12)))) == 2
+    assert len(set(cluster.map(partial(meet, tmp_path), "ab"))) == 2
     assert solve_many(POSITIONS, cluster=cluster) == solve_many(POSITIONS)
     play = partial(match, "connect4", BOTS, games=20, seed=3)
     assert untimed(play(cluster=cluster)) == untimed(play())

@@ -117,6 +117,9 @@ def test_a_board_draws_itself():
         (lambda: Quoridor("e4h").play("e4v"), "e4h"),
         (lambda: Quoridor(walls=1000), "walls"),
         (lambda: Quoridor().pawn(0), "seat"),
+        (lambda: starboard.match("quoridor", ["level:1"] * 2, movetime=0), "movetime"),
+        (lambda: starboard.match("quoridor", ["level:1", "level:9"]), "level"),
+        (lambda: starboard.galaxy(style="plaid"), "plaid"),
     ],
 )
 def test_bad_input_is_a_value_error_that_names_the_cause(call, message):

@@ -129,7 +129,7 @@ const PRINT: Colours = Colours {
     refusal: Colour::BLACK,
     frame: hex(0xC8C8C8),
     on_frame: Colour::BLACK,
-    hole: hex(0xE6E6E6),
+    hole: hex(0xB4B4B4),
     discs: [hex(0x111111), Colour::WHITE],
     groove: hex(0xD6D6D6),
     tile: Colour::WHITE,
