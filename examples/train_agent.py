@@ -1,6 +1,6 @@
 """Trains a small Connect Four net on exact labels, and rates it. It needs the extra `data`.
 
-python examples/train_agent.py            label, train and rate, in a few minutes
+python examples/train_agent.py            label, train and rate, in under a minute
 python examples/train_agent.py --play     be the trained bot, under UGI
 """
 
