@@ -17,12 +17,11 @@ def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-def _action(position: Position, move: str) -> int | None:
+def _action(position: Position, size: int, move: str) -> int | None:
     if not isinstance(position, Quoridor):
         return int(move) - 1 if move.isdigit() else None
     if move == "pass" or position.to_move is None:
         return None
-    size = len(position.observation())
     across, (file, rank) = 2 * size - 1, _place(move)
     if len(move) == 3:
         corner = 2 * (size - 2 - rank) * across + 2 * file
@@ -33,7 +32,8 @@ def _action(position: Position, move: str) -> int | None:
 
 def to_action(position: Position, move: str | int) -> int:
     """OpenSpiel's action for a legal move."""
-    action = _action(position, position.move_of(position.action_of(move)))
+    size = len(position.observation())
+    action = _action(position, size, position.move_of(position.action_of(move)))
     if action is None:
         raise ValueError(f"OpenSpiel has no action for {move}")
     return action
@@ -41,7 +41,8 @@ def to_action(position: Position, move: str | int) -> int:
 
 def from_action(position: Position, action: int) -> str:
     """The legal move that is OpenSpiel's `action`."""
+    size = len(position.observation())
     for move in position.legal_moves():
-        if _action(position, move) == action:
+        if _action(position, size, move) == action:
             return move
     raise ValueError(f"OpenSpiel's action {action} is no legal move here")
