@@ -1,7 +1,7 @@
 //! The root of the search for two players: deepening, several lines, and threads.
 //!
-//! Extra threads search the same position over the same table, and help only by filling it. Each
-//! puts off a move that another is searching.
+//! Extra threads search the same position over the same table, and each puts off a move that
+//! another is searching. The one that gets deepest answers, since the system may hold up any.
 
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;
@@ -54,6 +54,8 @@ struct Root<'a> {
     candidates: Vec<Candidate>,
     lines: usize,
     reversible: usize,
+    /// The depth of the last whole pass.
+    reached: u32,
 }
 
 pub(super) fn think(
@@ -81,41 +83,26 @@ pub(super) fn think(
         finished: false.into(),
     };
     std::thread::scope(|scope| {
-        for _ in 1..plan.threads {
-            let mut helper = Root::new(position, &shared, 1);
-            helper.searcher.may_stop = true;
-            let depths = plan.depths();
-            // If the system refuses a thread, the search is only slower.
-            let _ = std::thread::Builder::new()
-                .spawn_scoped(scope, move || { depths }.try_for_each(|depth| helper.pass(depth)));
-        }
-        let report = deepen(position, plan, &shared, progress);
+        let help = || {
+            let mut root = Root::new(position, &shared, plan.lines);
+            root.searcher.may_stop = true;
+            root.deepen(plan, &mut |_| {});
+            root
+        };
+        // If the system refuses a thread, the search is only slower.
+        let helpers: Vec<_> = (1..plan.threads)
+            .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, help).ok())
+            .collect();
+        let mut first = Root::new(position, &shared, plan.lines);
+        first.deepen(plan, &mut |root| progress(&root.report(position)));
         shared.finished.store(true, Relaxed);
-        report
+        let helpers = helpers
+            .into_iter()
+            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        helpers
+            .fold(first, |best, next| if next.reached > best.reached { next } else { best })
+            .report(position)
     })
-}
-
-fn deepen(
-    position: &Position,
-    plan: &Plan,
-    shared: &Shared,
-    progress: &mut dyn FnMut(&Report<Move>),
-) -> Report<Move> {
-    let mut root = Root::new(position, shared, plan.lines);
-    let mut reached = 0;
-    for depth in plan.depths() {
-        if root.pass(depth).is_none() {
-            break;
-        }
-        (reached, root.searcher.may_stop) = (depth, true);
-        progress(&root.report(position, shared, depth));
-        // Reductions may hide a quicker end, so the search goes somewhat past the one that it sees.
-        let is_settled = |line: &Candidate| 2 * (WON - line.value.abs()) - 1 <= depth as i32;
-        if plan.budget.is_late() || root.candidates.iter().take(plan.lines).all(is_settled) {
-            break;
-        }
-    }
-    root.report(position, shared, reached)
 }
 
 impl<'a> Root<'a> {
@@ -136,7 +123,22 @@ impl<'a> Root<'a> {
         candidates.sort_by_key(|candidate| candidate.gap);
         let least = candidates[0].gap;
         candidates.iter_mut().for_each(|candidate| candidate.gap -= least);
-        Root { searcher, candidates, lines, reversible: shared.past.len() - 1 }
+        Root { searcher, candidates, lines, reversible: shared.past.len() - 1, reached: 0 }
+    }
+
+    fn deepen(&mut self, plan: &Plan, after_pass: &mut dyn FnMut(&Root)) {
+        for depth in plan.depths() {
+            if self.pass(depth).is_none() {
+                break;
+            }
+            (self.reached, self.searcher.may_stop) = (depth, true);
+            after_pass(self);
+            // Reductions may hide a quicker end, so the search goes somewhat past the one that it sees.
+            let is_settled = |line: &Candidate| 2 * (WON - line.value.abs()) - 1 <= depth as i32;
+            if plan.budget.is_late() || self.candidates.iter().take(self.lines).all(is_settled) {
+                break;
+            }
+        }
     }
 
     /// Searches to `depth`, at first expecting about the value of the pass before.
@@ -203,7 +205,8 @@ impl<'a> Root<'a> {
         Some(())
     }
 
-    fn report(&self, position: &Position, shared: &Shared, depth: u32) -> Report<Move> {
+    fn report(&self, position: &Position) -> Report<Move> {
+        let (shared, depth) = (self.searcher.shared, self.reached);
         let line = |candidate: &Candidate| {
             let score = match candidate.value {
                 value @ FORCED.. => Score::Win((WON - value) as u32),
