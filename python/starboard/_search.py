@@ -81,7 +81,7 @@ def analyze(
     threads: int = 1,
     hash: int | None = None,
 ) -> Analysis:
-    """The engine's best lines. With no limit it takes at most a second."""
+    """The engine's best lines. With no limit it takes at most 2 seconds."""
     keys = json.loads(_starboard.analyze(position, lines, (movetime, depth, nodes, threads, hash)))
     found = [Line(line["moves"], Score(**line["score"])) for line in keys["lines"]]
     return Analysis(**keys | {"lines": found})

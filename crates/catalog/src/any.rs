@@ -121,6 +121,11 @@ impl AnyPosition {
         text.unwrap_or_else(|_| m.to_string())
     }
 
+    /// Whether `m` is legal. A refusal is worded in the notation that `options` asks for.
+    pub fn check(&self, m: AnyMove, options: &Options) -> Result<(), MoveError> {
+        self.read_move(&self.write_move(m, options), options).map(drop)
+    }
+
     /// Who wins if `seat` resigns.
     pub fn winner_if_resigned(&self, seat: Seat) -> Seat {
         with_position!(self, position => position.winner_if_resigned(seat))

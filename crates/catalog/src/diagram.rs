@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use starboard_game::History;
 use starboard_pictures::diagram::{self, Options};
-use starboard_pictures::internal::{self, Overlay, Page, Sketch, Step, Targets};
+use starboard_pictures::internal::{self, FileKind, Overlay, Page, Sketch, Step, Targets};
 use starboard_pictures::{Error, Figure, TextFigure};
 
 use crate::AnyPosition;
@@ -25,13 +25,14 @@ pub fn draw(game: &History<AnyPosition>, options: &Options) -> Result<Figure, Er
     unwrapped!(game => diagram::draw(game, options))
 }
 
-/// The whole game as a GIF.
-pub fn animate(
+/// A file of the current position, or a GIF of the whole game.
+pub fn file(
     game: &History<AnyPosition>,
     options: &Options,
+    kind: FileKind,
     delay: Duration,
 ) -> Result<Vec<u8>, Error> {
-    unwrapped!(game => diagram::animate(game, options, delay))
+    unwrapped!(game => kind.of_game(game, options, delay))
 }
 
 /// The current position as text, large in colour or else compact ASCII.

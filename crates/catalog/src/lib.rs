@@ -29,6 +29,6 @@ pub use options::Options;
 pub use reading::{Reading, Source, Wanted, read, read_any, read_lines};
 pub use record::Record;
 pub use starboard_quoridor::notation::WhiteStarts;
-pub use thinkers::{AnyEngine, AnySolver, DEFAULT_HASH_MIB};
+pub use thinkers::{ANALYSIS_TIME, AnyEngine, AnySolver, DEFAULT_HASH_MIB};
 pub use who::Who;
 pub use writing::{Format, write};

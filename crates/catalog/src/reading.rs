@@ -65,14 +65,13 @@ pub fn read_lines<E: Display>(
 ) -> Result<Reading, Error> {
     let in_file = |error: Error| Error::new(format!("{name}: {error}"));
     let mut splitter = pgn::Splitter::default();
-    let (mut text, mut first_line, mut is_pgn) = (String::new(), 1, None);
+    let (first, lines) = pgn::first_line(lines);
+    let (mut text, mut first_line, is_pgn) = (String::new(), 1, pgn::resembles(&first));
     let (mut number, target) = (1, index.unwrap_or(1));
     for (line_number, line) in (1..).zip(lines) {
         let line = line.map_err(Error::new)?;
-        // PGN reserves lines that start with a percent sign for other programs' use.
-        let line = if line.starts_with('%') && is_pgn != Some(false) { "" } else { &line };
-        is_pgn = is_pgn.or_else(|| (!line.trim().is_empty()).then(|| pgn::resembles(line)));
-        if is_pgn == Some(true) && splitter.begins_game(line) {
+        let line = if is_pgn && line.starts_with('%') { "" } else { &line };
+        if is_pgn && splitter.begins_game(line) {
             number += 1;
             if number > target {
                 break;
@@ -85,14 +84,14 @@ pub fn read_lines<E: Display>(
         text.extend([line, "\n"]);
     }
     let (Wanted::Only(game) | Wanted::Likely(game)) = wanted;
-    let reading = match is_pgn {
-        None => Err(Error::new("it is empty")),
-        Some(_) if number < target => {
+    let reading = match text.trim() {
+        "" => Err(Error::new("it is empty")),
+        _ if number < target => {
             let games = counted(number as u64, "game");
             Err(Error::new(format!("it holds {games}, so there is no game {target}")))
         }
-        Some(_) if pgn::is_record(&text) => pgn::read(&text, first_line, wanted, options),
-        Some(_) => with_game!(game, G => G::read(&text, Source::File(name), options)),
+        _ if pgn::is_record(&text) => pgn::read(&text, first_line, wanted, options),
+        _ => with_game!(game, G => G::read(&text, Source::File(name), options)),
     };
     let mut reading = reading.map_err(in_file)?;
     if index.is_none() && number > 1 {

@@ -1,13 +1,18 @@
 //! Engines and solvers that take a position of any game. Each is made for one kind of game, and
 //! must be given no other.
 
+use std::time::Duration;
+
 use starboard_game::{Engine, History, Level, Limits, Report, Solution, SolveOptions, Stop};
 
 use crate::games::{Listed, Solve, unwrap_history, with_game};
 use crate::{AnyMove, AnyPosition, GameKind};
 
-/// The most memory, in MiB, that a search's table takes unless the user says otherwise.
+/// The most memory, in MiB, that an engine's table takes unless the user says otherwise.
 pub const DEFAULT_HASH_MIB: usize = 256;
+
+/// How long an analysis takes at most, unless the user gives a limit.
+pub const ANALYSIS_TIME: Duration = Duration::from_secs(2);
 
 /// The engine of some game.
 pub struct AnyEngine(Box<dyn Engine<AnyPosition>>);
@@ -58,17 +63,9 @@ impl<G: Listed> Engine<AnyPosition> for OwnEngine<G> {
 pub struct AnySolver(Box<dyn Solve<AnyPosition>>);
 
 impl AnySolver {
-    /// The most memory, in MiB, that a solver takes unless the user says otherwise. Quoridor's
-    /// needs room for whole endgames.
-    pub const fn usual_hash(game: GameKind) -> usize {
-        match game {
-            GameKind::Connect4 => DEFAULT_HASH_MIB,
-            GameKind::Quoridor => 1024,
-        }
-    }
-
-    /// The solver of `game`, which may look positions up if there is a book.
-    pub fn new(game: GameKind, hash_mib: usize, uses_book: bool) -> AnySolver {
+    /// The solver of `game`, which may look positions up if there is a book. Each game has its own
+    /// usual amount of memory.
+    pub fn new(game: GameKind, hash_mib: Option<usize>, uses_book: bool) -> AnySolver {
         with_game!(game, G => AnySolver(Box::new(OwnSolver(G::solver(hash_mib, uses_book)))))
     }
 
@@ -103,7 +100,7 @@ impl<G: Listed> Solve<AnyPosition> for OwnSolver<G> {
         stop: &Stop,
         progress: &mut dyn FnMut(&Solution<AnyMove>),
     ) -> Solution<AnyMove> {
-        let wrap = |solution: &Solution<G::Move>| solution.map_moves(|&m| G::wrap_move(m));
+        let wrap = |solution: &Solution<G::Move>| solution.map_moves(G::wrap_move);
         wrap(
             &self
                 .0

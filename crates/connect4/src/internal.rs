@@ -8,7 +8,10 @@ pub use crate::book::{BOOK, Book, key as book_key, pack};
 pub use crate::solver::classic::Instructions;
 pub use crate::solver::classic::coach::{Candidate, Coach, Costs, Discs, Findings, coach};
 pub use crate::solver::classic::guide::{GUIDE, GuideNet, PROMISE_PER_LOGIT, SCORE, Sight};
-use crate::{Cell, Column, Position, Rules, Side, Solver};
+use crate::{Cell, Column, Position, Rules, Side, Solver, Special};
+
+/// Every Power Up disc. Python's action numbers follow this order.
+pub const SPECIALS: [Special; 4] = Special::ALL;
 
 /// The position with one more of the mover's discs, and the same side to move. Like that of
 /// [`with_other_mover`], it is only to be drawn, until its FEN has been read back.

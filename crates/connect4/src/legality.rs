@@ -12,12 +12,6 @@ impl Position {
         if self.ending.is_some() {
             return Err(MoveError::game_over());
         }
-        // The commonest move by far needs no wording made ready.
-        if let (Move::Drop(column), None) = (m, self.owed)
-            && self.landings() & column_bits(column) != 0
-        {
-            return Ok(());
-        }
         Check { position: self, first_column }.run(m).map_err(MoveError::illegal)
     }
 }

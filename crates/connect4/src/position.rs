@@ -268,7 +268,7 @@ impl Game for Position {
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        notation::read_move(self, text, false)
+        notation::read_move(self, text, &Default::default())
     }
 
     fn fen(&self) -> String {

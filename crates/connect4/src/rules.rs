@@ -120,6 +120,9 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// The classic game on 7×6.
+    pub const STANDARD: Rules = Rules::new(Size::STANDARD, Variant::Classic);
+
     /// `variant` on a board of `size`.
     pub const fn new(size: Size, variant: Variant) -> Rules {
         Rules { size, variant }

@@ -1,5 +1,4 @@
 use std::io;
-use std::path::Path;
 
 /// Why a file could not be read or written. Names are already safe to print.
 #[derive(Debug, thiserror::Error)]
@@ -31,10 +30,4 @@ fn plainly(cause: &io::Error) -> String {
         io::ErrorKind::ReadOnlyFilesystem => "the folder is read-only".into(),
         _ => cause.to_string(),
     }
-}
-
-/// A path as a message names it, with control characters written as escapes.
-pub fn display_path(path: &Path) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    path.to_string_lossy().chars().map(escape).collect()
 }

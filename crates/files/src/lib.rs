@@ -5,9 +5,11 @@
 mod bytes;
 mod error;
 mod lines;
+mod names;
 mod write;
 
 pub use bytes::{read_bytes, read_start, read_text};
-pub use error::{Error, display_path};
+pub use error::Error;
 pub use lines::{FILE_LIMIT, LINE_LIMIT, Lines, without_utf16};
+pub use names::{display_path, extension, is_page};
 pub use write::{Existing, check_folder, is_same_file, write};

@@ -27,8 +27,12 @@ impl Score {
     #[must_use]
     pub fn before_move(self, seat_changed: bool) -> Score {
         match (self, seat_changed) {
-            (Score::Win(plies), false) | (Score::Loss(plies), true) => Score::Win(plies + 1),
-            (Score::Loss(plies), false) | (Score::Win(plies), true) => Score::Loss(plies + 1),
+            (Score::Win(plies), false) | (Score::Loss(plies), true) => {
+                Score::Win(plies.saturating_add(1))
+            }
+            (Score::Loss(plies), false) | (Score::Win(plies), true) => {
+                Score::Loss(plies.saturating_add(1))
+            }
             (Score::Estimate(value), true) => Score::Estimate(value.saturating_neg()),
             (other, _) => other,
         }

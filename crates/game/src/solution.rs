@@ -103,18 +103,18 @@ pub struct Solution<M> {
     pub nodes: u64,
 }
 
-impl<M> Solution<M> {
+impl<M: Copy> Solution<M> {
     /// A solution with these bounds, and no moves yet.
     pub fn new(bounds: Bounds) -> Solution<M> {
         Solution { bounds, best: None, moves: Vec::new(), nodes: 0 }
     }
 
     /// The same solution with its moves in another type.
-    pub fn map_moves<N>(&self, convert: impl Fn(&M) -> N) -> Solution<N> {
+    pub fn map_moves<N: Copy>(&self, convert: impl Fn(M) -> N) -> Solution<N> {
         Solution {
             bounds: self.bounds,
-            best: self.best.as_ref().map(&convert),
-            moves: self.moves.iter().map(|(m, bounds)| (convert(m), *bounds)).collect(),
+            best: self.best.map(&convert),
+            moves: self.moves.iter().map(|&(m, bounds)| (convert(m), bounds)).collect(),
             nodes: self.nodes,
         }
     }

@@ -195,6 +195,6 @@ mod tests {
         }
         let library = Library::prepare(Ok(db), "old".into(), false).unwrap();
         assert_eq!(library.settings().unwrap()["look"], "light");
-        assert_eq!(library.missed("connect4 drill").unwrap(), 0);
+        assert_eq!(library.missed(crate::Topic::Drill).unwrap(), 0);
     }
 }

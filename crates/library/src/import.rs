@@ -8,90 +8,20 @@ use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use starboard_catalog::{GameKind, Options, Reading, Record, Source, pgn};
-use starboard_files::{FILE_LIMIT, Lines};
+use starboard_catalog::{Reading, Record, pgn};
 use starboard_game::Stop;
 use starboard_game::internal::{counted, printable};
 
+use crate::contents::{Collection, Contents, Holding};
 use crate::database::rows;
 use crate::entry::{ID_TAG, Scoreline};
 use crate::games::{self, Draft};
 use crate::memory::{Board, Counted, Memory};
 use crate::{Error, Library, Shelf, Tally};
 
-/// Enough for the results of over a million games.
-const MEMORY_LIMIT: usize = 256 << 20;
 /// The games in one transaction. Between two, a game in play can be stored.
 const BATCH: usize = 500;
 const MOST_NOTES: usize = 20;
-
-/// What a file holds.
-pub enum Contents {
-    /// Only blank lines.
-    Nothing,
-    /// One game, in each way that it can be read, the likeliest first.
-    One(Vec<Reading>),
-    /// Any number of games.
-    Many(Collection),
-}
-
-/// A file of games that is ready to be imported.
-pub struct Collection(Holding);
-
-enum Holding {
-    Memory(Memory<Value>),
-    Pgn(Box<dyn Iterator<Item = Result<Reading, starboard_catalog::Error>> + Send>),
-}
-
-/// Finds what the file at `path` holds, whatever its name. A game that does not say which it is is
-/// tried as `likely` first.
-pub fn examine(
-    path: &Path,
-    likely: Option<GameKind>,
-    options: &Options,
-) -> Result<Contents, Error> {
-    let mut lines = Lines::open(path, MEMORY_LIMIT)?;
-    let name = lines.name().to_owned();
-    let refuse = |fault: &dyn fmt::Display| Error::Refused(format!("{name}: {fault}"));
-    let is_filler = |line: &String| line.trim().is_empty() || line.starts_with('%');
-    let Some(first) = lines.find(|line| !line.as_ref().is_ok_and(is_filler)).transpose()? else {
-        return Ok(Contents::Nothing);
-    };
-    let (is_pgn, is_json) = (pgn::resembles(&first), first.trim_start().starts_with('{'));
-    // Blank lines stand in for those skipped, so that messages have the right line numbers.
-    let lines = (1..lines.number()).map(|_| String::new()).chain([first]).map(Ok).chain(lines);
-    if is_pgn {
-        let mut games = pgn::games(lines).peekable();
-        let first = games.next();
-        return match (first, games.peek()) {
-            (Some(only), None) => Ok(Contents::One(vec![only.map_err(|fault| refuse(&fault))?])),
-            (first, _) => Ok(Contents::Many(Collection(Holding::Pgn(Box::new(
-                first.into_iter().chain(games),
-            ))))),
-        };
-    }
-    let (mut text, limit) = (String::new(), if is_json { MEMORY_LIMIT } else { FILE_LIMIT });
-    for line in lines {
-        text.extend([&line?, "\n"]);
-        if text.len() > limit {
-            return Err(refuse(&format_args!(
-                "it is larger than the limit of {} MiB",
-                limit >> 20
-            )));
-        }
-    }
-    if is_json && (text.contains("\"games\"") || !text.contains("\"board\"")) {
-        let unfit = |fault: serde_json::Error| {
-            refuse(&format_args!("it is not a memory.json: {}", printable(&fault.to_string())))
-        };
-        return Ok(Contents::Many(Collection(Holding::Memory(
-            serde_json::from_str(&text).map_err(unfit)?,
-        ))));
-    }
-    let likely = GameKind::guess(&name, &text).or(likely).unwrap_or(GameKind::Connect4);
-    let readings = starboard_catalog::read_any(&text, Source::File(&name), likely, options);
-    readings.map(Contents::One).map_err(|fault| refuse(&fault))
-}
 
 /// What an import did. Its keys are a contract.
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]

@@ -2,6 +2,7 @@
 //!
 //! They are in one SQLite file. It decides no rule of play.
 
+mod contents;
 mod database;
 mod entry;
 mod error;
@@ -14,11 +15,12 @@ mod settings;
 mod stats;
 mod training;
 
+pub use contents::{Collection, Contents, examine};
 pub use database::{Library, usual_folder};
 pub use entry::{Entry, Progress, Shelf, Summary, new_record_tags};
 pub use error::Error;
 pub use games::Ticket;
-pub use import::{Collection, Contents, Imported, examine};
+pub use import::Imported;
 pub use journal::Logged;
 pub use stats::{Group, ImportedRecord, Stats, Tally};
-pub use training::{Missed, Standing, today};
+pub use training::{Missed, Standing, Topic, today};

@@ -6,6 +6,30 @@ use starboard_catalog::{GameKind, Options, Record, pgn};
 use crate::database::{local, now, rows};
 use crate::{Error, Library};
 
+/// Something that the player practises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    /// One game's puzzles.
+    Puzzles(GameKind),
+    /// Connect Four's openings.
+    Drill,
+}
+
+impl Topic {
+    /// The game that it belongs to.
+    pub const fn game(self) -> GameKind {
+        match self {
+            Topic::Puzzles(game) => game,
+            Topic::Drill => GameKind::Connect4,
+        }
+    }
+
+    /// As it is stored.
+    fn name(self) -> String {
+        format!("{} {}", self.game(), if self == Topic::Drill { "drill" } else { "puzzles" })
+    }
+}
+
 /// How the player has done in one topic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
@@ -39,56 +63,54 @@ fn read(kind: GameKind, text: &str) -> Option<Record> {
 
 impl Library {
     /// The standing in `topic`.
-    pub fn standing(&self, topic: &str) -> Result<Standing, Error> {
+    pub fn standing(&self, topic: Topic) -> Result<Standing, Error> {
         let query = "SELECT rating, solved, tried FROM standings WHERE topic = ?1";
         let read = |row: &rusqlite::Row| {
             Ok(Standing { rating: row.get(0)?, solved: row.get(1)?, tried: row.get(2)? })
         };
-        Ok(self.read(|db| db.query_row(query, [topic], read).optional())?.unwrap_or_default())
+        Ok(self
+            .read(|db| db.query_row(query, [topic.name()], read).optional())?
+            .unwrap_or_default())
     }
 
     /// Counts one exercise, and sets the rating if one is given.
     pub fn count_exercise(
         &self,
-        topic: &str,
+        topic: Topic,
         is_solved: bool,
         rating: Option<i32>,
     ) -> Result<(), Error> {
         let query = "INSERT INTO standings VALUES (?1, ?2, ?3, 1) ON CONFLICT DO UPDATE
                      SET rating = coalesce(?2, rating), solved = solved + ?3, tried = tried + 1";
-        self.write(|db| db.execute(query, params![topic, rating, is_solved])).map(drop)
+        self.write(|db| db.execute(query, params![topic.name(), rating, is_solved])).map(drop)
     }
 
-    /// Adds a position that is due at once, and says whether it is new.
-    pub fn add_missed(&self, topic: &str, record: &Record) -> Result<bool, Error> {
+    /// Adds a position that is due at once, unless it is there already.
+    pub fn add_missed(&self, topic: Topic, record: &Record) -> Result<(), Error> {
         let query = "INSERT OR IGNORE INTO missed VALUES (?1, ?2, 0, 0)";
-        Ok(self.write(|db| db.execute(query, [topic, &pgn::write(record)]))? > 0)
+        self.write(|db| db.execute(query, [topic.name(), pgn::write(record)])).map(drop)
     }
 
     /// Has a position asked again once `due` exercises have been tried, or else never.
-    pub fn put_off(&self, topic: &str, missed: &Missed, due: Option<u32>) -> Result<(), Error> {
-        let row = params![topic, pgn::write(&missed.record), due, missed.streak];
+    pub fn put_off(&self, topic: Topic, missed: &Missed, due: Option<u32>) -> Result<(), Error> {
+        let row = params![topic.name(), pgn::write(&missed.record), due, missed.streak];
         self.write(|db| db.execute("REPLACE INTO missed VALUES (?1, ?2, ?3, ?4)", row)).map(drop)
     }
 
     /// The position that has been due for longest, once `tried` exercises have been.
-    pub fn due(
-        &self,
-        (kind, topic): (GameKind, &str),
-        tried: u32,
-    ) -> Result<Option<Missed>, Error> {
+    pub fn due(&self, topic: Topic, tried: u32) -> Result<Option<Missed>, Error> {
         let query = "SELECT pgn, streak FROM missed WHERE topic = ?1 AND due <= ?2 ORDER BY due, rowid LIMIT 8";
         let due: Vec<(String, u32)> =
-            self.read(|db| rows(db, query, params![topic, tried], |row| row.try_into()))?;
+            self.read(|db| rows(db, query, params![topic.name(), tried], |row| row.try_into()))?;
         Ok(due
             .into_iter()
-            .find_map(|(text, streak)| Some(Missed { record: read(kind, &text)?, streak })))
+            .find_map(|(text, streak)| Some(Missed { record: read(topic.game(), &text)?, streak })))
     }
 
     /// How many positions are still to be learned.
-    pub fn missed(&self, topic: &str) -> Result<u32, Error> {
+    pub fn missed(&self, topic: Topic) -> Result<u32, Error> {
         let query = "SELECT count(due) FROM missed WHERE topic = ?1";
-        self.read(|db| db.query_row(query, [topic], |row| row.get(0)))
+        self.read(|db| db.query_row(query, [topic.name()], |row| row.get(0)))
     }
 
     /// The analysis board of `kind`, as it was last left.

@@ -4,6 +4,7 @@ pub use crate::canvas::{Colour, Point, Rect, point};
 pub use crate::diagram::advice::{Advice, Prospect};
 pub use crate::diagram::live::{Held, Overlay, Target, Targets, sketch, text, thumbnail};
 pub use crate::figure::{Anchor, Face, Shape, Sketch};
+pub use crate::file::{FileKind, MOVE_DELAY};
 pub use crate::page::{Page, Step};
 pub use crate::request::{check_name, read_seed, read_size};
 pub use crate::text::{Ink, Paint, Run};

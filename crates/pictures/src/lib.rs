@@ -5,6 +5,7 @@ mod canvas;
 pub mod diagram;
 mod error;
 mod figure;
+mod file;
 pub mod galaxy;
 pub mod grid;
 mod page;

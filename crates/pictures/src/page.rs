@@ -61,7 +61,8 @@ impl Page {
 
     /// Adds a table, whose first row is its headings.
     pub fn table(&mut self, heading: &str, rows: &[Vec<String>]) {
-        self.body += &format!("<h2>{}</h2>\n<div class=\"wide\"><table>\n", Escaped(heading));
+        self.heading(heading, false);
+        self.body += "<div class=\"wide\"><table>\n";
         for (index, row) in rows.iter().enumerate() {
             let tag = if index == 0 { "th" } else { "td" };
             let cells: String =

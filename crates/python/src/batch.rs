@@ -25,7 +25,6 @@ struct Outputs {
 
 impl Outputs {
     /// Adds what one game's mover sees. Its part is zeroed only now, so it is written while in the cache.
-    #[inline(always)]
     fn add<G: Encoded>(&mut self, position: &G, moves: &[G::Move], legal: &mut Vec<u8>) {
         let (seat, cells) =
             (position.status().to_move().unwrap_or(Seat::FIRST), position.shape().iter().product());
@@ -37,16 +36,9 @@ impl Outputs {
         }
         self.to_move.push(seat.number() as i8);
     }
-
-    /// A copy of its own, so that the other is compiled for the standard shape alone.
-    #[inline(never)]
-    fn add_any<G: Encoded>(&mut self, position: &G, moves: &[G::Move], legal: &mut Vec<u8>) {
-        self.add(position, moves, legal);
-    }
 }
 
 /// So many new zeros at the end of `items`.
-#[inline(always)]
 fn grown<T: Copy + Default>(items: &mut Vec<T>, count: usize) -> &mut [T] {
     let start = items.len();
     items.resize(start + count, T::default());
@@ -109,11 +101,7 @@ impl<G: Encoded> Lockstep<G> {
         let mut moves = Vec::new();
         for (position, _) in &self.games {
             position.legal_moves(&mut moves);
-            if position.is_standard() {
-                outputs.add(position, &moves, &mut self.legal);
-            } else {
-                outputs.add_any(position, &moves, &mut self.legal);
-            }
+            outputs.add(position, &moves, &mut self.legal);
             self.offsets.push(self.legal.len() as u32);
         }
         outputs

@@ -45,10 +45,13 @@ fn read(
     options.max_plies = max_plies.map(|plies| up_to(MAX_PLIES, "max_plies", plies)).transpose()?;
     options.to_move = to_move.map(|number| seat_of(number, 4)).transpose()?;
     let reading = starboard_catalog::read(kind, text, &options).map_err(refusal)?;
-    for note in reading.notes {
-        py.import("warnings")?.call_method1("warn", (note,))?;
-    }
+    warn_of(py, reading.notes)?;
     Ok(Position { game: reading.record.history() }.into())
+}
+
+fn warn_of(py: Python, notes: Vec<String>) -> PyResult<()> {
+    let warn = |note| py.import("warnings")?.call_method1("warn", (note,)).map(drop);
+    notes.into_iter().try_for_each(warn)
 }
 
 #[pymethods]
@@ -268,9 +271,7 @@ impl Position {
             &mut notes,
         )
         .map_err(refusal)?;
-        notes
-            .into_iter()
-            .try_for_each(|note| py.import("warnings")?.call_method1("warn", (note,)).map(drop))?;
+        warn_of(py, notes)?;
         Ok(text)
     }
 

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use starboard_catalog::json::{Analysis, Solved};
-use starboard_catalog::{AnyEngine, AnySolver, DEFAULT_HASH_MIB, GameKind, Options, Record};
+use starboard_catalog::{
+    ANALYSIS_TIME, AnyEngine, AnySolver, DEFAULT_HASH_MIB, GameKind, Options, Record,
+};
 use starboard_game::{Engine as _, Level, Limits, SolveOptions};
 use starboard_study::Review;
 use starboard_study::json::Reviewed;
@@ -14,8 +16,8 @@ use crate::position::Position;
 use crate::waiting::patiently;
 use crate::{fitted, fitted_if_given, json, refusal, up_to};
 
-/// The time for an analysis or a move at full strength that is given no limit.
-const USUAL_TIME: Duration = Duration::from_secs(1);
+/// The time for a move at full strength that is given no limit, as in `starboard engine`.
+const MOVE_TIME: Duration = Duration::from_secs(1);
 
 /// `movetime`, `depth`, `nodes`, `threads` and `hash`, as on the command line.
 #[derive(FromPyObject)]
@@ -40,8 +42,8 @@ impl Effort {
     }
 }
 
-fn bounded(mut limits: Limits) -> Limits {
-    limits.movetime = limits.movetime.or((!limits.is_bounded()).then_some(USUAL_TIME));
+fn bounded(mut limits: Limits, usual: Duration) -> Limits {
+    limits.movetime = limits.movetime.or((!limits.is_bounded()).then_some(usual));
     limits
 }
 
@@ -59,8 +61,7 @@ pub(crate) fn solve(
     let (mut asked, hash) = (SolveOptions::default(), effort.hash()?);
     (asked.all_moves, asked.weak, asked.limits) = (all_moves, weak, effort.limits()?);
     patiently(py, |stop| {
-        let mut solvers = GameKind::ALL
-            .map(|kind| AnySolver::new(kind, hash.unwrap_or(AnySolver::usual_hash(kind)), book));
+        let mut solvers = GameKind::ALL.map(|kind| AnySolver::new(kind, hash, book));
         let solved = games.iter().take_while(|_| !stop.is_requested()).map(|game| {
             let solution =
                 solvers[game.start().kind() as usize].solve(game, &asked, stop, &mut |_| {});
@@ -80,7 +81,8 @@ pub(crate) fn analyze(
     lines: i128,
     effort: Effort,
 ) -> PyResult<String> {
-    let (game, mut limits) = (position.try_borrow()?.game.clone(), bounded(effort.limits()?));
+    let (game, mut limits) =
+        (position.try_borrow()?.game.clone(), bounded(effort.limits()?, ANALYSIS_TIME));
     limits.lines = up_to(1000, "lines", lines)?;
     let mut engine =
         AnyEngine::new(game.start().kind(), None, effort.hash()?.unwrap_or(DEFAULT_HASH_MIB));
@@ -127,7 +129,7 @@ impl Engine {
     ) -> PyResult<String> {
         let (game, limits) =
             (position.try_borrow()?.game.clone(), Effort(movetime, None, None, 1, None).limits()?);
-        let limits = if self.has_level { limits } else { bounded(limits) };
+        let limits = if self.has_level { limits } else { bounded(limits, MOVE_TIME) };
         let report = patiently(py, |stop| {
             let mut engines = self.engines.lock().unwrap_or_else(PoisonError::into_inner);
             engines[game.start().kind() as usize].go(&game, &limits, stop, &mut |_| {})

@@ -10,6 +10,7 @@ pub use crate::engine::evaluate::PER_LOGIT;
 pub use crate::engine::lesson::{Candidate, Sight};
 pub use crate::engine::network::{DuelNet, NET, VALUE};
 pub use crate::engine::tuning::Tuning;
+use crate::notation::{Frame, WhiteStarts};
 use crate::rules::Goal;
 use crate::{Move, Position, QuoridorEngine, Rules, Square};
 
@@ -18,6 +19,16 @@ pub fn engine_with(net: Option<&'static DuelNet>, tuning: Tuning) -> QuoridorEng
     let mut engine = QuoridorEngine::new();
     (engine.net, engine.tuning) = (net, tuning);
     engine
+}
+
+/// A move as these coordinates name it.
+pub fn move_name(m: Move, rules: Rules, white_starts: WhiteStarts) -> String {
+    Frame::new(white_starts, rules).text(m)
+}
+
+/// The goal of `seat` as these coordinates name it: "rank 9" or "file a".
+pub fn goal_name(seat: Seat, rules: Rules, white_starts: WhiteStarts) -> String {
+    Frame::new(white_starts, rules).goal(seat)
 }
 
 /// A move in one byte.

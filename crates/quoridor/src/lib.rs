@@ -1,5 +1,5 @@
 //! Quoridor: the rules for two or four players on boards from 3×3 to 9×9, their notations and save
-//! files, and an engine with eight levels.
+//! files, a solver, and an engine with eight levels.
 //!
 //! ```
 //! use starboard_game::Game;
@@ -29,4 +29,4 @@ pub use error::Error;
 pub use moves::{Move, Orientation, Square, Wall};
 pub use position::Position;
 pub use rules::Rules;
-pub use solver::solve;
+pub use solver::Solver;

@@ -183,7 +183,7 @@ impl Game for Position {
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        notation::read_move(self, text, WhiteStarts::E1)
+        notation::read_move(self, text, &Default::default())
     }
 
     fn fen(&self) -> String {

@@ -33,7 +33,7 @@ impl Rules {
     pub const STANDARD: Rules = Rules { size: 9, players: 2, walls: 10 };
 
     /// A board of `size` squares a side. Two players get ⌊size²/8⌋ walls each, and four get half.
-    pub fn new(size: usize, players: usize) -> Result<Rules, Error> {
+    pub fn new(size: usize, players: u8) -> Result<Rules, Error> {
         if !(3..=9).contains(&size) {
             Err(Error::new(format!("boards run from 3x3 to 9x9, and {size}x{size} is not one")))
         } else if players != 2 && players != 4 {
@@ -41,8 +41,8 @@ impl Rules {
         } else if players == 4 && size.is_multiple_of(2) {
             Err(Error::new(format!("four players need a board of odd size, not {size}x{size}")))
         } else {
-            let walls = (size * size / 8 / (players / 2)) as u8;
-            Ok(Rules { size: size as u8, players: players as u8, walls })
+            let walls = (size * size / 8 / usize::from(players / 2)) as u8;
+            Ok(Rules { size: size as u8, players, walls })
         }
     }
 

@@ -3,9 +3,11 @@
 mod arguments;
 mod commands;
 mod interrupt;
+#[cfg(test)]
+mod listing;
 mod output;
-mod picture;
 mod progress;
+mod saving;
 mod window;
 
 use std::process::ExitCode;
@@ -14,8 +16,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use starboard_pictures::internal::read_seed;
 
 use crate::commands::{
-    analyze, bench, check_engine, convert, draw, engine, galaxy, games, grid, perft, play, puzzle,
-    review, scene, show, solve, stats, tournament,
+    analyze, bench, check_engine, convert, draw, engine, galaxy, games, grid, log, perft, play,
+    puzzle, review, scene, show, solve, stats, tournament,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -48,7 +50,7 @@ enum Command {
     /// List, show, delete, export and import stored games
     Games(games::Games),
     /// Show the events of recent play
-    Log(stats::Log),
+    Log(log::Log),
     /// Check a position, and show its board and whose turn it is
     Show(show::Show),
     /// Write a position or a game in another notation

@@ -67,7 +67,7 @@ impl Assessor {
     pub fn new(kind: GameKind) -> Assessor {
         Assessor {
             engine: AnyEngine::new(kind, None, HASH_MIB),
-            solver: AnySolver::new(kind, HASH_MIB, true),
+            solver: AnySolver::new(kind, Some(HASH_MIB), true),
         }
     }
 

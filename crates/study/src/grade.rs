@@ -1,10 +1,11 @@
 //! How good one move was, and why.
 
 use starboard_catalog::{AnyMove, AnyPosition, Options, words};
+use starboard_game::internal::capitalised;
 use starboard_game::{Game as _, Score, Seat, Stop};
 
 use crate::assess::{Outlook, percent};
-use crate::reason::{capitalised, joined};
+use crate::reason::joined;
 use crate::{Assessor, Game, Reason, coach};
 
 /// The drops in chances, on their scale of -1 to 1, from which a move gets each poor grade.

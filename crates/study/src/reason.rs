@@ -125,8 +125,3 @@ pub(crate) fn joined(parts: &[String]) -> Option<String> {
         format!("{}, and {last}", others.join(", "))
     })
 }
-
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut rest = text.chars();
-    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
-}

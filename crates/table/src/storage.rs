@@ -1,19 +1,19 @@
 //! Reading and writing the files of a person's choosing. All of it runs as a job.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use starboard_catalog::{Format, GameKind, Options, Reading, Record, diagram};
-use starboard_files::{Existing, display_path};
+use starboard_files::{Existing, display_path, extension};
 use starboard_game::Stop;
 use starboard_game::internal::printable;
 use starboard_library::{Contents, Error, Imported, Library};
 use starboard_pictures::diagram::Options as Look;
+use starboard_pictures::internal::{FileKind, MOVE_DELAY};
 
 use crate::view::{Question, Topic};
 use crate::{Command, Refusal};
 
-const FRAME_DELAY: Duration = Duration::from_millis(600);
+const PICTURES: [FileKind; 3] = [FileKind::Png, FileKind::Svg, FileKind::Gif];
 
 /// What a job has done.
 pub(crate) enum Done {
@@ -59,14 +59,10 @@ pub(crate) fn or_ask(
     }
 }
 
-pub(crate) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 /// Whether [`save`] would write PGN there.
 pub(crate) fn keeps_variations(path: &Path) -> bool {
     let extension = extension(path);
-    !matches!(extension.as_str(), "png" | "svg" | "gif")
+    FileKind::among(&PICTURES, &extension).is_none()
         && extension.parse().unwrap_or(Format::Pgn) == Format::Pgn
 }
 
@@ -89,10 +85,8 @@ pub(crate) fn save(
     let (game, mut notes) = (record.history(), vec![format!("Saved {}.", display_path(path))]);
     look.names =
         record.players().iter().map(|who| printable(&who.name().unwrap_or_default())).collect();
-    let bytes = match (extension.as_str(), extension.parse()) {
-        ("png", _) => diagram::draw(&game, &look)?.to_image().to_png(),
-        ("svg", _) => diagram::draw(&game, &look)?.to_svg().into(),
-        ("gif", _) => diagram::animate(&game, &look, FRAME_DELAY)?,
+    let bytes = match (FileKind::among(&PICTURES, &extension), extension.parse()) {
+        (Some(kind), _) => diagram::file(&game, &look, kind, MOVE_DELAY)?,
         (_, format) => {
             notes.extend(format.is_err().then(|| "the file is in PGN".into()));
             let format = format.unwrap_or(Format::Pgn);

@@ -1,14 +1,14 @@
 //! Quoridor's moves as QTP writes them.
 
 use starboard_game::internal::quoted;
-use starboard_quoridor::notation::{self, WhiteStarts};
+use starboard_quoridor::internal::move_name;
+use starboard_quoridor::notation::WhiteStarts;
 use starboard_quoridor::{Move, Orientation, Rules, Square, Wall};
 
 /// `E8`, or `E7 horizontal`.
 pub(crate) fn write_move(m: Move, rules: Rules) -> String {
-    let vertex = |square| {
-        notation::write_move(Move::Pawn(square), rules, WhiteStarts::E9).to_ascii_uppercase()
-    };
+    let vertex =
+        |square| move_name(Move::Pawn(square), rules, WhiteStarts::E9).to_ascii_uppercase();
     match m {
         Move::Pawn(square) => vertex(square),
         Move::Wall(wall) if wall.orientation() == Orientation::Horizontal => {

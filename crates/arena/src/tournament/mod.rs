@@ -4,6 +4,7 @@
 mod court;
 mod folder;
 mod openings;
+mod openings_file;
 mod plan;
 mod report;
 mod run;
@@ -12,7 +13,7 @@ mod standings;
 
 pub use court::{Court, Finished};
 pub use folder::Start;
-pub use openings::read_openings;
+pub use openings_file::read_openings;
 pub use plan::{Plan, Settings};
 pub use run::{Match, Update};
 pub use schedule::{Fixture, Schedule};

@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::Path;
 
-use starboard_catalog::{AnyEngine, AnyPosition, GameKind, Options, Record, pgn};
-use starboard_files::{LINE_LIMIT, Lines, display_path};
+use starboard_catalog::{AnyEngine, AnyPosition, Options};
 use starboard_game::internal::Rng;
 use starboard_game::{Engine, Game, History, Level, Limits, Score, Stop};
 
@@ -17,50 +15,6 @@ const TRIES: usize = 16;
 const JUDGING_NODES: u64 = 4000;
 /// An opening is balanced if neither side leads by more than this. A clear edge is 100.
 const BALANCED: u32 = 50;
-
-/// Each opening in a PGN, or on a line of a file, as PGN.
-pub fn read_openings(path: &Path, kind: GameKind, options: &Options) -> Result<Vec<String>, Error> {
-    let (name, start) =
-        (display_path(path), *starboard_catalog::read(kind, "", options)?.record.start());
-    let lines = Lines::open(path, LINE_LIMIT)?.collect::<Result<Vec<_>, _>>()?;
-    let is_opening =
-        |line: &&String| !line.trim().is_empty() && !line.trim_start().starts_with('#');
-    let readings: Vec<_> = match lines
-        .iter()
-        .find(is_opening)
-        .is_some_and(|line| pgn::resembles(line))
-    {
-        true => (1..)
-            .zip(pgn::games(lines.into_iter().map(Ok::<_, Error>)))
-            .map(|(n, game)| (format!("game {n}"), game))
-            .collect(),
-        false => {
-            let read = |line: &str| {
-                starboard_catalog::read(kind, if line.trim() == "-" { "" } else { line }, options)
-            };
-            (1..)
-                .zip(&lines)
-                .filter(|(_, line)| is_opening(line))
-                .map(|(n, line)| (format!("line {n}"), read(line)))
-                .collect()
-        }
-    };
-    if readings.is_empty() {
-        return Err(Error::Input(format!("{name} has no opening")));
-    }
-    let check = |(place, reading): (String, Result<starboard_catalog::Reading, _>)| {
-        let fault = match reading.map(|reading| reading.record.history()) {
-            Ok(game) if game.start().initial() != start => {
-                format!("it is of {}", game.start().title())
-            }
-            Ok(game) if game.status().to_move().is_none() => "the game is over there".into(),
-            Ok(game) => return Ok(pgn::write(&Record::of(&game))),
-            Err(fault) => starboard_catalog::Error::to_string(&fault),
-        };
-        Err(Error::Input(format!("{name}: {place}: {fault}")))
-    };
-    readings.into_iter().map(check).collect()
-}
 
 /// One opening after another, without end.
 pub(super) struct Openings<'a> {

@@ -20,14 +20,20 @@ fn notation_options(options: &Options) -> Result<notation::Options, Error> {
             ("--white-starts", options.white_starts.is_some()),
         ],
     )?;
-    let mut own = notation::Options::default();
+    let mut own = notation_of(options);
     own.size = options.size.as_deref().map(str::parse).transpose().map_err(Error::new)?;
     own.variant = options.variant.as_deref().map(str::parse).transpose().map_err(Error::new)?;
-    own.zero_based = options.zero_based;
     let side =
         |seat| Side::from_seat(seat).ok_or(Error::new("Connect Four has only seats 1 and 2"));
     own.to_move = options.to_move.map(side).transpose()?;
     Ok(own)
+}
+
+/// The notation alone, which cannot be wrong.
+fn notation_of(options: &Options) -> notation::Options {
+    let mut own = notation::Options::default();
+    own.zero_based = options.zero_based;
+    own
 }
 
 impl Listed for Position {
@@ -43,7 +49,7 @@ impl Listed for Position {
         options: &Options,
     ) -> Result<String, Error> {
         match format {
-            Format::Moves => Ok(notation::write_moves(game.moves(), options.zero_based)),
+            Format::Moves => Ok(notation::write_moves(game, &notation_of(options))),
             Format::Grid => notation::write_grid(game.position()).map_err(Error::new),
             Format::Kaggle => notation::write_kaggle(game.position()).map_err(Error::new),
             _ => Err(format.not_for(GameKind::Connect4)),
@@ -57,11 +63,11 @@ impl Listed for Position {
     }
 
     fn read_move(&self, text: &str, options: &Options) -> Result<Move, MoveError> {
-        notation::read_move(self, text, options.zero_based)
+        notation::read_move(self, text, &notation_of(options))
     }
 
     fn write_move(&self, m: Move, options: &Options) -> String {
-        notation::write_move(m, options.zero_based)
+        notation::write_move(m, &notation_of(options))
     }
 
     fn initial(&self) -> Position {
@@ -164,8 +170,8 @@ impl Listed for Position {
         )
     }
 
-    fn solver(hash_mib: usize, uses_book: bool) -> Box<dyn Solve<Position>> {
-        let solver = Solver::with_hash(hash_mib);
+    fn solver(hash_mib: Option<usize>, uses_book: bool) -> Box<dyn Solve<Position>> {
+        let solver = hash_mib.into_iter().fold(Solver::new(), Solver::with_hash);
         Box::new(if uses_book { solver } else { solver.without_book() })
     }
 

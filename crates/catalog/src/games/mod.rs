@@ -131,7 +131,7 @@ pub(crate) trait Listed: Wrapped {
     fn instructions(&self, options: &Options) -> String;
 
     fn engine(level: Option<Level>, hash_mib: usize) -> Box<dyn Engine<Self>>;
-    fn solver(hash_mib: usize, uses_book: bool) -> Box<dyn Solve<Self>>;
+    fn solver(hash_mib: Option<usize>, uses_book: bool) -> Box<dyn Solve<Self>>;
     fn bench_tasks() -> Vec<Task>;
     fn probes() -> Vec<(&'static str, Options, &'static str)>;
 }

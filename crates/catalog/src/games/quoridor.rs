@@ -7,7 +7,7 @@ use starboard_game::{
 };
 use starboard_quoridor::internal::random_game;
 use starboard_quoridor::notation::{self, WhiteStarts};
-use starboard_quoridor::{Move, Position, QuoridorEngine, Rules};
+use starboard_quoridor::{Move, Position, QuoridorEngine, Rules, Solver};
 
 use super::{Listed, Solve, Wrapped, refuse_flags, wrap_history};
 use crate::bench::Task;
@@ -25,11 +25,9 @@ fn notation_options(source: Source, options: &Options) -> Result<notation::Optio
         let extension = Path::new(name).extension().unwrap_or_default();
         extension.eq_ignore_ascii_case("mov") || extension.eq_ignore_ascii_case("dat")
     };
-    let mut own = notation::Options::default();
+    let mut own = notation_of(options);
     own.size = options.size.as_deref().map(read_size).transpose()?;
-    own.players = options.players.map(usize::from);
-    (own.walls, own.to_move, own.white_starts) =
-        (options.walls, options.to_move, options.white_starts);
+    (own.players, own.walls, own.to_move) = (options.players, options.walls, options.to_move);
     own.source = match source {
         Source::Argument => notation::Source::Argument,
         Source::File(name) if is_save(name) => notation::Source::SaveFile,
@@ -49,10 +47,11 @@ fn read_size(text: &str) -> Result<usize, Error> {
     }
 }
 
-/// Save files have White start on e9 unless the user says otherwise.
-fn white_starts(format: Format, options: &Options) -> WhiteStarts {
-    let is_save = matches!(format, Format::Mov | Format::Dat);
-    options.white_starts.unwrap_or(if is_save { WhiteStarts::E9 } else { WhiteStarts::E1 })
+/// The notation alone, which cannot be wrong.
+fn notation_of(options: &Options) -> notation::Options {
+    let mut own = notation::Options::default();
+    own.white_starts = options.white_starts;
+    own
 }
 
 impl Listed for Position {
@@ -70,7 +69,7 @@ impl Listed for Position {
         format: Format,
         options: &Options,
     ) -> Result<String, Error> {
-        let way = white_starts(format, options);
+        let way = &notation_of(options);
         match format {
             Format::Moves => Ok(notation::write_moves(game, way)),
             Format::Mov => notation::write_mov(game, declared, way).map_err(Error::new),
@@ -80,18 +79,19 @@ impl Listed for Position {
     }
 
     fn notation_flags(format: Format, options: &Options) -> Vec<String> {
-        let way = white_starts(format, options);
+        let usual = if format == Format::Moves { WhiteStarts::E1 } else { WhiteStarts::E9 };
+        let way = options.white_starts.unwrap_or(usual);
         let is_native =
             format == Format::Fen || (format == Format::Moves && way == WhiteStarts::E1);
         Vec::from_iter((!is_native).then(|| format!("--white-starts {way}")))
     }
 
     fn read_move(&self, text: &str, options: &Options) -> Result<Move, MoveError> {
-        notation::read_move(self, text, white_starts(Format::Moves, options))
+        notation::read_move(self, text, &notation_of(options))
     }
 
     fn write_move(&self, m: Move, options: &Options) -> String {
-        notation::write_move(m, self.rules(), white_starts(Format::Moves, options))
+        notation::write_move(self, m, &notation_of(options))
     }
 
     fn initial(&self) -> Position {
@@ -134,7 +134,7 @@ impl Listed for Position {
 
     fn title(&self) -> String {
         let (rules, size) = (self.rules(), self.rules().size());
-        let is_usual_stock = Rules::new(size, rules.players().into()) == Ok(rules);
+        let is_usual_stock = Rules::new(size, rules.players()) == Ok(rules);
         let parts = [
             Some("Quoridor".into()),
             (rules.players() == 4).then(|| "for four".into()),
@@ -177,8 +177,8 @@ impl Listed for Position {
         )
     }
 
-    fn solver(hash_mib: usize, _: bool) -> Box<dyn Solve<Position>> {
-        Box::new(Solver { hash_mib })
+    fn solver(hash_mib: Option<usize>, _: bool) -> Box<dyn Solve<Position>> {
+        Box::new(hash_mib.into_iter().fold(Solver::new(), Solver::with_hash))
     }
 
     fn probes() -> Vec<(&'static str, Options, &'static str)> {
@@ -218,11 +218,6 @@ impl Listed for Position {
     }
 }
 
-/// It keeps nothing from one position to the next.
-struct Solver {
-    hash_mib: usize,
-}
-
 impl Solve<Position> for Solver {
     fn clear(&mut self) {}
 
@@ -233,7 +228,7 @@ impl Solve<Position> for Solver {
         stop: &Stop,
         progress: &mut dyn FnMut(&Solution<Move>),
     ) -> Solution<Move> {
-        starboard_quoridor::solve(game, options, self.hash_mib, stop, progress)
+        self.solve_with(game, options, stop, progress)
     }
 }
 

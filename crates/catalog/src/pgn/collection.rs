@@ -6,6 +6,20 @@ use super::Splitter;
 use crate::reading::GAME_LIMIT;
 use crate::{Error, GameKind, Options, Reading, Wanted};
 
+/// The first line that says anything, by which a file's format is told, and then all the lines
+/// again. PGN reserves lines that start with `%` for other programs, so leading ones become blank.
+pub fn first_line<E>(
+    mut lines: impl Iterator<Item = Result<String, E>>,
+) -> (String, impl Iterator<Item = Result<String, E>>) {
+    let is_filler = |line: &String| line.trim().is_empty() || line.starts_with('%');
+    let (mut fillers, mut first) = (0, lines.next());
+    while fillers < GAME_LIMIT && matches!(&first, Some(Ok(line)) if is_filler(line)) {
+        (fillers, first) = (fillers + 1, lines.next());
+    }
+    let text = first.as_ref().and_then(|line| line.as_ref().ok()).cloned().unwrap_or_default();
+    (text, std::iter::repeat_n(String::new(), fillers).map(Ok).chain(first).chain(lines))
+}
+
 /// Each game among `lines`, or why it cannot be read. A bad game does not end the rest.
 pub fn games<E: Display>(
     lines: impl Iterator<Item = Result<String, E>>,
@@ -18,22 +32,16 @@ pub fn games<E: Display>(
 
 /// The same for the file called `name`, which may instead be one game in another notation.
 pub fn games_in_any_notation<E: Display>(
-    mut lines: impl Iterator<Item = Result<String, E>>,
+    lines: impl Iterator<Item = Result<String, E>>,
     name: String,
     wanted: Wanted,
     options: &Options,
 ) -> impl Iterator<Item = Result<Reading, Error>> {
-    let is_filler = |line: &Result<String, E>| {
-        line.as_ref().is_ok_and(|line| line.trim().is_empty() || line.starts_with('%'))
-    };
-    let (fillers, first) = lines.by_ref().enumerate().find(|(_, line)| !is_filler(line)).unzip();
-    let is_pgn =
-        first.as_ref().is_some_and(|line| line.as_ref().is_ok_and(|line| super::resembles(line)));
-    let mut lines =
-        std::iter::repeat_n(String::new(), fillers.unwrap_or(0)).map(Ok).chain(first).chain(lines);
+    let (first, mut lines) = first_line(lines);
+    let is_pgn = super::resembles(&first);
     let only = (!is_pgn).then(|| crate::read_lines(lines.by_ref(), (&name, None), wanted, options));
-    let many = each(lines.take_while(move |_| is_pgn), move |text, first_line| {
-        super::read(text, first_line, wanted, options)
+    let many = each(lines.take_while(move |_| is_pgn), move |text, number| {
+        super::read(text, number, wanted, options)
     });
     only.into_iter().chain(
         many.map(move |reading| reading.map_err(|error| Error::new(format!("{name}: {error}")))),

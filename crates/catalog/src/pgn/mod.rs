@@ -7,7 +7,7 @@ mod result;
 mod split;
 mod write;
 
-pub use collection::{games, games_in_any_notation};
+pub use collection::{first_line, games, games_in_any_notation};
 pub(crate) use read::read;
 pub use result::{read as read_result, write as write_result};
 pub(crate) use split::Splitter;

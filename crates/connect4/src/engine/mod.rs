@@ -41,7 +41,7 @@ impl Connect4Engine {
     /// The same engine, with tables that may grow to `mib` MiB.
     #[must_use]
     pub fn with_hash(self, mib: usize) -> Connect4Engine {
-        Connect4Engine { solver: Solver::with_hash(mib), ..self }
+        Connect4Engine { solver: self.solver.with_hash(mib), ..self }
     }
 }
 

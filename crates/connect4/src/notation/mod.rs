@@ -8,7 +8,7 @@
 //! let by_columns = notation::read("1. 4 4 2. 5 3", &options)?;
 //! let by_fen = notation::read("7/7/7/7/3y3/2yrr2 r", &options)?;
 //! assert_eq!(by_columns.position(), by_fen.position());
-//! assert_eq!(notation::write_moves(by_columns.moves(), false), "4453");
+//! assert_eq!(notation::write_moves(&by_columns, &options), "4453");
 //! # Ok::<(), starboard_connect4::Error>(())
 //! ```
 
@@ -25,7 +25,7 @@ pub use moves::{read_move, write_move, write_moves};
 
 use crate::{Error, Position, Rules, Side, Size, Variant};
 
-/// What a text may leave unsaid. A text that contradicts a given option is refused.
+/// What a text may leave unsaid, and how moves are written. A text that contradicts a given option is refused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {

@@ -16,7 +16,8 @@ struct Written<'a> {
 }
 
 /// Reads one move, and checks that it is legal in `position`.
-pub fn read_move(position: &Position, text: &str, zero_based: bool) -> Result<Move, MoveError> {
+pub fn read_move(position: &Position, text: &str, options: &Options) -> Result<Move, MoveError> {
+    let zero_based = options.zero_based;
     // At a prompt people write `pop 4` as often as `p4`.
     let word: String = text.split_whitespace().collect();
     let written = scan(position, &word, zero_based)?;
@@ -26,16 +27,16 @@ pub fn read_move(position: &Position, text: &str, zero_based: bool) -> Result<Mo
     check(position, &written, zero_based)
 }
 
-/// One move, with columns counted from 0 or from 1.
-pub fn write_move(m: Move, zero_based: bool) -> String {
-    m.text(u8::from(!zero_based))
+/// One move.
+pub fn write_move(m: Move, options: &Options) -> String {
+    m.text(u8::from(!options.zero_based))
 }
 
-/// The moves as one word: plain drops run together, and any other list has commas. No moves
+/// The game's moves as one word: plain drops run together, and any other list has commas. No moves
 /// are written `-`.
-pub fn write_moves(moves: &[Move], zero_based: bool) -> String {
-    let separator = if moves.iter().all(|m| matches!(m, Move::Drop(_))) { "" } else { "," };
-    let words: Vec<_> = moves.iter().map(|&m| write_move(m, zero_based)).collect();
+pub fn write_moves(game: &History<Position>, options: &Options) -> String {
+    let separator = if game.moves().iter().all(|m| matches!(m, Move::Drop(_))) { "" } else { "," };
+    let words: Vec<_> = game.moves().iter().map(|&m| write_move(m, options)).collect();
     if words.is_empty() { "-".into() } else { words.join(separator) }
 }
 

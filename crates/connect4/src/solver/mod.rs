@@ -38,18 +38,16 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// The most memory, in MiB, that [`Solver::new`] uses for its table.
-    pub const DEFAULT_HASH_MIB: usize = 256;
-
-    /// A solver with a table of the default size.
+    /// A solver with the opening book, and a table that may grow to 256 MiB.
     pub fn new() -> Solver {
-        Solver::with_hash(Solver::DEFAULT_HASH_MIB)
+        let instructions = Instructions::Avx512;
+        Solver { table_bytes: 256 << 20, instructions, uses_book: true, classic: None }
     }
 
-    /// A solver whose table may grow to `mib` MiB, rounded down to a power of two.
-    pub fn with_hash(mib: usize) -> Solver {
-        let table_bytes = mib.max(1).saturating_mul(1 << 20);
-        Solver { table_bytes, instructions: Instructions::Avx512, uses_book: true, classic: None }
+    /// The same solver, with a new table that may grow to `mib` MiB, rounded down to a power of two.
+    #[must_use]
+    pub fn with_hash(self, mib: usize) -> Solver {
+        Solver { table_bytes: mib.max(1).saturating_mul(1 << 20), classic: None, ..self }
     }
 
     /// The same solver, searching every position and never looking one up.

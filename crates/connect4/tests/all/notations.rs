@@ -140,7 +140,7 @@ proptest! {
         let mut options = options(rules);
         options.zero_based = zero_based;
         let read = |text: &str| notation::read(text, &options).unwrap();
-        prop_assert_eq!(read(&notation::write_moves(game.moves(), zero_based)).positions().to_vec(), game.positions());
+        prop_assert_eq!(read(&notation::write_moves(&game, &options)).positions().to_vec(), game.positions());
 
         let board = *read(&game.position().fen()).position();
         let (grid, kaggle) = (notation::write_grid(&board), notation::write_kaggle(&board));

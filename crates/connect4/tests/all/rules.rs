@@ -99,7 +99,7 @@ fn a_pop_can_win_for_either_side() {
 fn a_full_popout_board_offers_pops_and_a_draw() {
     let full = "rryy/yyrr/rryy/yyrr r";
     let moves: Vec<_> = read_as(PopOut, full).unwrap().legal_moves();
-    assert_eq!(notation::write_moves(&moves, false), "p3,p4,draw");
+    assert_eq!(moves.iter().map(ToString::to_string).collect::<Vec<_>>(), ["p3", "p4", "draw"]);
     assert_eq!(after(PopOut, full, &["draw"]).status(), Status::Over(Outcome::draw(Reason::Claim)));
     assert_eq!(status(PowerUp, full), Status::Over(Outcome::draw(Reason::FullBoard)));
 }

@@ -89,7 +89,7 @@ fn threads_and_a_tiny_table_change_no_score() {
     for (rules, plies) in
         [(Rules::default(), 11), (rules(6, 6, Classic), 8), (rules(9, 4, Classic), 10)]
     {
-        let (mut alone, mut crowded) = (Solver::new(), Solver::with_hash(1));
+        let (mut alone, mut crowded) = (Solver::new(), Solver::new().with_hash(1));
         for game in (0..8).map(|seed| quiet_game(rules, plies, seed)) {
             let expected = solve(&mut alone, &game, |options| options.all_moves = true);
             let found = solve(&mut crowded, &game, |options| options.limits.threads = 3);

@@ -13,6 +13,12 @@ use crate::{board, widgets};
 
 /// A longer game shows this many rounds at a time.
 const MOST_ROUNDS: usize = 300;
+pub(super) const STEPS: [(&str, Key, Seek); 4] = [
+    ("Start", Key::Home, Seek::Start),
+    ("Previous", Key::ArrowLeft, Seek::Previous),
+    ("Next", Key::ArrowRight, Seek::Next),
+    ("End", Key::End, Seek::End),
+];
 
 /// With the moves `shown`, each is a button that goes there.
 pub(super) fn list(ui: &mut Ui, desk: &mut Desk, moves: &[Played], shown: Option<usize>) {
@@ -48,12 +54,14 @@ pub(super) fn list(ui: &mut Ui, desk: &mut Desk, moves: &[Played], shown: Option
 
 pub(super) fn replay(ui: &mut Ui, desk: &mut Desk, replay: &Replay) {
     let (has_earlier, has_later) = (replay.ply > 0, replay.ply < replay.card.plies);
-    let steps = [
-        ("Start", Key::Home, Seek::Start, has_earlier),
-        ("Previous", Key::ArrowLeft, Seek::Previous, has_earlier),
-        ("Next", Key::ArrowRight, Seek::Next, has_later),
-        ("End", Key::End, Seek::End, has_later),
-    ];
+    let steps = STEPS.map(|(label, key, to)| {
+        (
+            label,
+            key,
+            to,
+            if matches!(to, Seek::Start | Seek::Previous) { has_earlier } else { has_later },
+        )
+    });
     for (_, key, to, is_possible) in steps {
         if desk.pressed(ui, Modifiers::NONE, key) && is_possible {
             desk.send(Command::Seek(to));

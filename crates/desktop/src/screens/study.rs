@@ -8,6 +8,7 @@ use eframe::egui::{
 use starboard_table::view::{Graph, Line, Saving, Study, Tone, Tree};
 use starboard_table::{Command, Deed, Gesture, Seek};
 
+use super::moves::STEPS;
 use super::{game, hand, middle, side_panel};
 use crate::app::Desk;
 use crate::files::Errand;
@@ -17,12 +18,6 @@ use crate::{board, widgets};
 const DEEDS_ACROSS: usize = 3;
 /// A larger tree shows this many strands on each side of the move on show.
 const MOST_STRANDS: usize = 200;
-const STEPS: [(&str, Key, Seek); 4] = [
-    ("Start", Key::Home, Seek::Start),
-    ("Previous", Key::ArrowLeft, Seek::Previous),
-    ("Next", Key::ArrowRight, Seek::Next),
-    ("End", Key::End, Seek::End),
-];
 
 pub(super) fn paint(ui: &mut Ui, desk: &mut Desk, study: &Study) {
     take_keys(ui, desk, study);

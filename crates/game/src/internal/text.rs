@@ -22,6 +22,12 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// `text` with a capital letter first.
+pub fn capitalised(text: &str) -> String {
+    let mut rest = text.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+}
+
 /// A number with commas between its thousands.
 pub fn grouped(number: u64) -> String {
     match number {

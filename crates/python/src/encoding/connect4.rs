@@ -1,23 +1,14 @@
-use starboard_connect4::internal::discs_of;
+use starboard_connect4::internal::{SPECIALS, discs_of};
 use starboard_connect4::{Column, Move, Position, Side, Special, Variant};
 use starboard_game::Seat;
 
 use super::{Encoded, fill_plane};
-
-const SPECIALS: [Special; 4] = [Special::Anvil, Special::Bomb, Special::Double, Special::Wall];
 
 fn index(special: Special) -> usize {
     SPECIALS.iter().position(|&other| other == special).unwrap_or(0)
 }
 
 impl Encoded for Position {
-    #[inline(always)]
-    fn is_standard(&self) -> bool {
-        let (size, variant) = (self.rules().size(), self.rules().variant());
-        size.width() == 7 && size.height() == 6 && variant == Variant::Classic
-    }
-
-    #[inline(always)]
     fn actions(&self) -> usize {
         let width = self.rules().size().width();
         match self.rules().variant() {
@@ -27,7 +18,6 @@ impl Encoded for Position {
         }
     }
 
-    #[inline(always)]
     fn action(&self, m: Move) -> usize {
         let width = self.rules().size().width();
         match m {
@@ -38,7 +28,6 @@ impl Encoded for Position {
         }
     }
 
-    #[inline(always)]
     fn move_of(&self, action: usize) -> Option<Move> {
         let width = self.rules().size().width();
         if action < width {
@@ -52,7 +41,6 @@ impl Encoded for Position {
         })
     }
 
-    #[inline(always)]
     fn shape(&self) -> [usize; 3] {
         let size = self.rules().size();
         [
@@ -62,7 +50,6 @@ impl Encoded for Position {
         ]
     }
 
-    #[inline(always)]
     fn observe(&self, seat: Seat, out: &mut [i8]) {
         let ([rows, columns, planes], own) =
             (self.shape(), Side::from_seat(seat).unwrap_or(Side::Red));

@@ -11,10 +11,6 @@ use starboard_game::{Game, Seat};
 pub(crate) const MOST_ACTIONS: usize = 256;
 
 pub(crate) trait Encoded: Game + Copy {
-    /// Whether it has the usual shape, for which a batch has code with the numbers worked in.
-    fn is_standard(&self) -> bool {
-        false
-    }
     /// How many actions these rules have.
     fn actions(&self) -> usize;
     /// The action of a move of these rules.

@@ -6,17 +6,10 @@ use super::{Encoded, fill_plane};
 const WAYS: [Orientation; 2] = [Orientation::Horizontal, Orientation::Vertical];
 
 impl Encoded for Position {
-    #[inline(always)]
-    fn is_standard(&self) -> bool {
-        self.rules().size() == 9 && self.seats() == 2
-    }
-
-    #[inline(always)]
     fn actions(&self) -> usize {
         self.action(Move::Pass) + 1
     }
 
-    #[inline(always)]
     fn action(&self, m: Move) -> usize {
         let size = self.rules().size();
         let (squares, walls) = (size * size, (size - 1) * (size - 1));
@@ -33,7 +26,6 @@ impl Encoded for Position {
         }
     }
 
-    #[inline(always)]
     fn move_of(&self, action: usize) -> Option<Move> {
         let (size, side) = (self.rules().size(), self.rules().size() - 1);
         let Some(wall) = action.checked_sub(size * size) else {
@@ -47,12 +39,10 @@ impl Encoded for Position {
         }
     }
 
-    #[inline(always)]
     fn shape(&self) -> [usize; 3] {
         [self.rules().size(), self.rules().size(), 3 + 2 * usize::from(self.seats())]
     }
 
-    #[inline(always)]
     fn observe(&self, seat: Seat, out: &mut [i8]) {
         let ([size, _, planes], seats) = (self.shape(), self.seats());
         let at = |square: Square| (size * square.rank() + square.file()) * planes;

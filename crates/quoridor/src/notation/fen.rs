@@ -52,12 +52,14 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Position, Error> {
     };
     let pawns = read_squares(pawns, "pawns")?;
     let size = size.first().map(|field| read_number(field, "size")).transpose()?.map(usize::from);
-    let own = Options { size: size.or(options.size), players: Some(pawns.len()), ..*options };
+    let players = u8::try_from(pawns.len()).ok().filter(|&count| count <= 4);
+    let players = players.ok_or_else(|| Error::new("the FEN has more than four pawns"))?;
+    let own = Options { size: size.or(options.size), players: Some(players), ..*options };
     if let (Some(own), Some(given)) = (size, options.size.filter(|&given| Some(given) != size)) {
         return Err(Error::new(format!(
             "the FEN's board is {own}x{own}, but --size says {given}x{given}"
         )));
-    } else if let Some(given) = options.players.filter(|&given| given != pawns.len()) {
+    } else if let Some(given) = options.players.filter(|&given| given != players) {
         let pawns = counted(pawns.len() as u64, "pawn");
         return Err(Error::new(format!("the FEN has {pawns}, but --players says {given}")));
     }

@@ -39,19 +39,20 @@ pub enum Source {
     SaveFile,
 }
 
-/// What a text may leave unsaid. A text that contradicts a given option is refused.
+/// What a text may leave unsaid, and how moves are written. A text that contradicts a given option is refused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
     /// The squares along a side. Without it a FEN gives its own, and anything else is 9×9.
     pub size: Option<usize>,
     /// The number of players. Without it a FEN gives its own, and anything else has two.
-    pub players: Option<usize>,
+    pub players: Option<u8>,
     /// Each player's walls at the start, if not the usual number.
     pub walls: Option<u8>,
     /// Whose turn it is.
     pub to_move: Option<Seat>,
-    /// The coordinates of moves and save files. A FEN is always native.
+    /// The coordinates of moves and save files. A FEN is always native. Without it, moves are
+    /// written natively, and save files with White on e9.
     pub white_starts: Option<WhiteStarts>,
     /// Where the text came from.
     pub source: Source,
@@ -112,11 +113,6 @@ pub fn read(text: &str, options: &Options) -> Result<Reading, Error> {
         }
         None => Ok(reading),
     }
-}
-
-/// The goal of `seat` as these coordinates name it: "rank 9" or "file a".
-pub fn write_goal(rules: Rules, seat: Seat, white_starts: WhiteStarts) -> String {
-    Frame::new(white_starts, rules).goal(seat)
 }
 
 fn seat_within(number: u8, rules: Rules) -> Result<Seat, Error> {

@@ -5,15 +5,15 @@ use starboard_game::internal::{counted, quoted};
 use starboard_game::{Game, History, MoveError, Outcome, Reason, Seat};
 
 use super::frame::Written;
-use super::{Frame, Reading, WhiteStarts};
+use super::{Frame, Options, Reading, WhiteStarts};
 use crate::{Error, Move, Position, Rules};
 
 /// Reads one move, and checks that it is legal in `position`.
-pub fn read_move(
-    position: &Position,
-    text: &str,
-    white_starts: WhiteStarts,
-) -> Result<Move, MoveError> {
+pub fn read_move(position: &Position, text: &str, options: &Options) -> Result<Move, MoveError> {
+    read_in(position, text, options.white_starts.unwrap_or_default())
+}
+
+fn read_in(position: &Position, text: &str, white_starts: WhiteStarts) -> Result<Move, MoveError> {
     // At a prompt people write `e3 h` as often as `e3h`.
     let word: String = text.split_whitespace().collect();
     let m = match Written::parse(&word) {
@@ -30,15 +30,15 @@ pub fn read_move(
     position.check(m, white_starts).map(|()| m)
 }
 
-/// One move of a game with these `rules`.
-pub fn write_move(m: Move, rules: Rules, white_starts: WhiteStarts) -> String {
-    Frame::new(white_starts, rules).text(m)
+/// One move from `position`.
+pub fn write_move(position: &Position, m: Move, options: &Options) -> String {
+    Frame::new(options.white_starts.unwrap_or_default(), position.rules).text(m)
 }
 
 /// The game's moves with spaces between them. No moves are written `-`.
-pub fn write_moves(game: &History<Position>, white_starts: WhiteStarts) -> String {
-    let frame = Frame::new(white_starts, game.start().rules);
-    let words: Vec<_> = game.moves().iter().map(|&m| frame.text(m)).collect();
+pub fn write_moves(game: &History<Position>, options: &Options) -> String {
+    let words: Vec<_> =
+        game.moves().iter().map(|&m| write_move(game.start(), m, options)).collect();
     if words.is_empty() { "-".into() } else { words.join(" ") }
 }
 
@@ -88,7 +88,7 @@ pub(super) fn read<'a>(
                 dropped += 1;
             }
             (Token::Word(word) | Token::Number(word), None) => {
-                read_move(&position, word, white_starts)
+                read_in(&position, word, white_starts)
                     .and_then(|m| reading.game.replay(m))
                     .map_err(|error| refuse(movetext::refusal(played, word, &error)))?
             }

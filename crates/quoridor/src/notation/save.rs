@@ -120,9 +120,10 @@ fn read_position(
 
 fn standard_frame(
     game: &History<Position>,
-    white_starts: WhiteStarts,
+    options: &Options,
     format: &str,
 ) -> Result<Frame, Error> {
+    let white_starts = options.white_starts.unwrap_or(WhiteStarts::E9);
     match game.start().rules {
         Rules::STANDARD => Ok(Frame::new(white_starts, Rules::STANDARD)),
         _ => Err(Error::new(format!(
@@ -132,8 +133,8 @@ fn standard_frame(
 }
 
 /// The current position as a position file. It holds only the standard game.
-pub fn write_dat(game: &History<Position>, white_starts: WhiteStarts) -> Result<String, Error> {
-    Ok(dat::write(game, standard_frame(game, white_starts, ".dat")?))
+pub fn write_dat(game: &History<Position>, options: &Options) -> Result<String, Error> {
+    Ok(dat::write(game, standard_frame(game, options, ".dat")?))
 }
 
 /// The game as a move file, closed by the `declared` result if there is one. It holds only the
@@ -141,9 +142,9 @@ pub fn write_dat(game: &History<Position>, white_starts: WhiteStarts) -> Result<
 pub fn write_mov(
     game: &History<Position>,
     declared: Option<Outcome>,
-    white_starts: WhiteStarts,
+    options: &Options,
 ) -> Result<String, Error> {
-    let frame = standard_frame(game, white_starts, ".mov")?;
+    let frame = standard_frame(game, options, ".mov")?;
     if *game.start() != Position::default() {
         return Err(Error::new(
             "the moves that led to this position are not known; use dat, fen or pgn",

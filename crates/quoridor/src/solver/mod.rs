@@ -2,6 +2,7 @@
 //! search of every move can reach.
 
 mod crowd;
+mod deepening;
 pub(crate) mod endgame;
 mod layout;
 mod memory;
@@ -10,220 +11,85 @@ mod race;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
-
 use starboard_game::internal::Budget;
 use starboard_game::{Bounds, History, Score, Solution, SolveOptions, Stop};
 
-use self::endgame::{Endgame, Plan};
-use crate::engine::duel::Duel;
+use self::deepening::Deepening;
 use crate::{Move, Position};
 
 /// Few positions can be searched to the end, so without a limit the search gets this one.
 const USUAL_NODES: u64 = 30_000_000;
 /// The same for two players, whose search is quicker, on a board small enough to be solved.
 const SMALL_BOARD_NODES: u64 = 3_000_000_000;
-/// What is spent on exact lengths before the search turns to finding out who wins.
-const FIRST_NODES: u64 = 300_000;
-const NODES_A_REPORT: u64 = 100_000;
-const DEEPEST: u32 = 200;
 
-/// Proves what it can about the current position of `game`, with a table of at most `hash_mib`.
+/// Proves what it can about a position. It keeps nothing from one to the next.
 ///
-/// For two players it is exact where every way to place the remaining walls fits in that memory:
-/// 1 GiB holds 5×5 with five walls each, or 9×9 with about three left. Otherwise it searches to a growing depth, and
-/// returns wide [`Bounds`] where a limit comes first. With four players, a win is one that the
-/// other three together cannot prevent. Earlier positions of the game play no part.
+/// For two players it is exact where every way to place the remaining walls fits in its memory:
+/// 1 GiB holds 5×5 with five walls each, or 9×9 with about three left. Otherwise it searches to a
+/// growing depth, and returns wide [`Bounds`] where a limit comes first. With four players, a win is
+/// one that the other three together cannot prevent. Earlier positions of the game play no part.
 ///
 /// ```
-/// use starboard_game::{Score, SolveOptions, Stop};
-/// use starboard_quoridor::{notation, solve};
+/// use starboard_game::Score;
+/// use starboard_quoridor::{Solver, notation};
 ///
 /// let game = notation::read("- / - / e8 a2 / 10 10 / 1", &Default::default())?.into_game();
-/// let solution = solve(&game, &SolveOptions::default(), 16, &Stop::new(), &mut |_| {});
-/// assert_eq!(solution.bounds.score(), Some(Score::Win(1)));
+/// assert_eq!(Solver::new().solve(game.position()).bounds.score(), Some(Score::Win(1)));
 /// # Ok::<(), starboard_quoridor::Error>(())
 /// ```
-pub fn solve(
-    game: &History<Position>,
-    options: &SolveOptions,
+pub struct Solver {
     hash_mib: usize,
-    stop: &Stop,
-    progress: &mut dyn FnMut(&Solution<Move>),
-) -> Solution<Move> {
-    let position = game.position();
-    if let Some(outcome) = game.status().outcome() {
-        return Solution::new(Bounds::exact(
-            outcome.winner().map_or(Score::Draw, |_| Score::Loss(0)),
-        ));
-    }
-    let moves = game.legal_moves().into_iter().map(|m| (m, first_bounds(position, m))).collect();
-    let plies_left = game.plies_left();
-    let mut deepening = Deepening { position, moves, plies_left, options, progress };
-    if let Some(race) = Endgame::race(position) {
-        deepening.settle(&race);
-        return deepening.solution(0);
-    }
-    let (is_pair, size) = (position.rules.players() == 2, position.rules.size());
-    let usual = if is_pair && size <= 5 { SMALL_BOARD_NODES } else { USUAL_NODES };
-    let budget = Budget::start(&options.limits, stop);
-    let budget = if options.limits.is_bounded() { budget } else { budget.at_most(usual) };
-    if !is_pair {
-        let mut prover = crowd::Prover::new(hash_mib, budget);
-        deepening.run(Aim::Lengths, &mut |next, wins, plies| {
-            (prover.can_force(next, position.mover, wins, plies), prover.nodes)
-        });
-        return deepening.solution(prover.nodes);
-    }
-    let nodes = deepening.run_for_two(hash_mib, budget);
-    deepening.solution(nodes)
 }
 
-fn first_bounds(position: &Position, m: Move) -> Bounds {
-    match position.after(m).winner {
-        Some(_) => Bounds::exact(Score::Win(1)),
-        None => Bounds::new(Score::Loss(2), Score::Win(1 + u32::from(position.rules.players()))),
+impl Solver {
+    /// A solver whose tables may grow to 1 GiB.
+    pub fn new() -> Solver {
+        Solver { hash_mib: 1024 }
     }
-}
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
-    /// Every answer is proved, so each game's length is found.
-    Lengths,
-    /// Only an answer of yes is proved.
-    Winner,
-}
+    /// The same solver, with tables that may grow to `mib` MiB.
+    #[must_use]
+    pub fn with_hash(self, mib: usize) -> Solver {
+        Solver { hash_mib: mib.max(1) }
+    }
 
-/// Whether in a position after the root the root's mover can force a win, or else be forced to
-/// lose, within so many plies, unless the budget is spent; and the nodes searched so far.
-type Ask<'a> = dyn FnMut(&Position, bool, u32) -> (Option<bool>, u64) + 'a;
+    /// What can be proved about `position` within the usual limit on nodes.
+    pub fn solve(&mut self, position: &Position) -> Solution<Move> {
+        self.solve_with(
+            &History::new(*position),
+            &SolveOptions::default(),
+            &Stop::new(),
+            &mut |_| {},
+        )
+    }
 
-struct Deepening<'a> {
-    position: &'a Position,
-    moves: Vec<(Move, Bounds)>,
-    /// Until the game is drawn by its length.
-    plies_left: usize,
-    options: &'a SolveOptions,
-    progress: &'a mut dyn FnMut(&Solution<Move>),
-}
-
-impl Deepening<'_> {
-    /// A short search, then the whole endgame if it can be afforded, and else a long search.
-    /// Returns the nodes.
-    fn run_for_two(&mut self, hash_mib: usize, budget: Budget) -> u64 {
-        let size = self.position.rules.size();
-        let first = budget.share(1, 8).at_most(FIRST_NODES);
-        let mut prover = pair::Prover::new(size, hash_mib, first);
-        self.search(Aim::Lengths, &mut prover);
-        let mut nodes = prover.nodes;
-        if !self.is_done(Aim::Lengths) && self.options.limits.depth.is_none() {
-            nodes = self.solve_endgame(hash_mib, budget.share(3, 4), nodes);
+    /// Solves the current position of `game`, calling `progress` now and then. When a limit or
+    /// `stop` ends the search, the solution has the bounds proved so far.
+    ///
+    /// A finished game is scored for the seat after the one that moved last.
+    pub fn solve_with(
+        &mut self,
+        game: &History<Position>,
+        options: &SolveOptions,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Solution<Move>),
+    ) -> Solution<Move> {
+        if let Some(outcome) = game.status().outcome() {
+            let score = outcome.winner().map_or(Score::Draw, |_| Score::Loss(0));
+            return Solution::new(Bounds::exact(score));
         }
-        if self.is_done(Aim::Lengths) {
-            return nodes;
-        }
-        prover = pair::Prover::new(size, hash_mib, budget.share(7, 8));
-        (prover.nodes, prover.is_hopeful) = (nodes, true);
-        self.search(Aim::Winner, &mut prover);
-        (prover.budget, prover.is_hopeful) = (budget, false);
-        self.search(Aim::Lengths, &mut prover);
-        prover.nodes
-    }
-
-    fn search(&mut self, aim: Aim, prover: &mut pair::Prover) {
-        self.run(aim, &mut |next, wins, plies| {
-            (prover.can_force(&Duel::of(next), !wins, plies as u8), prover.nodes)
-        });
-    }
-
-    /// Returns the nodes, counted on from `before`.
-    fn solve_endgame(&mut self, hash_mib: usize, budget: Budget, before: u64) -> u64 {
-        let (mut nodes, mut reported) = (before, before);
-        let plan = Plan::of(self.position, hash_mib.saturating_mul(1 << 20), &budget.after(before));
-        let mut goes_on = |spent| {
-            nodes = before + spent;
-            if nodes - reported >= NODES_A_REPORT {
-                let solution = self.solution(nodes);
-                (self.progress)(&solution);
-                reported = nodes;
-            }
-            !budget.is_spent(nodes)
+        let (rules, budget) = (game.position().rules, Budget::start(&options.limits, stop));
+        let budget = match rules.players() == 2 && rules.size() <= 5 {
+            _ if options.limits.is_bounded() => budget,
+            true => budget.at_most(SMALL_BOARD_NODES),
+            false => budget.at_most(USUAL_NODES),
         };
-        if let Some(endgame) = plan.and_then(|plan| plan.solve(&mut goes_on)) {
-            self.settle(&endgame);
-        }
-        nodes
+        Deepening::new(game, options, progress).solve(self.hash_mib, budget)
     }
+}
 
-    fn settle(&mut self, endgame: &Endgame) {
-        let moves = endgame.moves(self.position).into_iter();
-        self.moves = moves.map(|(m, score)| (m, Bounds::exact(score))).collect();
-    }
-
-    /// Goes deeper until no more is wanted or the budget is spent.
-    fn run(&mut self, aim: Aim, ask: &mut Ask) -> Option<()> {
-        let (players, mut nodes) = (u32::from(self.position.rules.players()), 0);
-        for depth in 2..=self.options.limits.depth.unwrap_or(DEEPEST).min(DEEPEST) {
-            // The game can end in the mover's favour only on the mover's own plies.
-            let own_ply = (depth - 1).is_multiple_of(players);
-            let result = if own_ply { Score::Win(depth) } else { Score::Loss(depth) };
-            if self.is_done(aim) {
-                return None;
-            }
-            let (before, mut secured) = (nodes, self.solution(0).bounds.at_least());
-            for index in 0..self.moves.len() {
-                let (m, bounds) = self.moves[index];
-                let (at_least, at_most) = (bounds.at_least(), bounds.at_most());
-                let floor = if self.options.all_moves { at_least } else { secured.max(at_least) };
-                if self.is_enough(aim, &bounds) || !(floor..=at_most).contains(&result) {
-                    continue;
-                }
-                let answer;
-                (answer, nodes) = ask(&self.position.after(m), own_ply, depth - 1);
-                self.moves[index].1 = match (answer?, own_ply) {
-                    (true, true) => Bounds::new(result, at_most),
-                    (true, false) => Bounds::new(at_least, result),
-                    (false, _) if aim == Aim::Winner => bounds,
-                    (false, true) => Bounds::new(at_least, Score::Win(depth + players)),
-                    (false, false) => {
-                        let next = depth + 1 + u32::from(depth.is_multiple_of(players));
-                        Bounds::new(Score::Loss(next), at_most)
-                    }
-                };
-                secured = secured.max(self.moves[index].1.within(self.plies_left).at_least());
-                if answer? && own_ply && self.is_done(aim) {
-                    return None;
-                }
-            }
-            if nodes > before {
-                let solution = self.solution(nodes);
-                (self.progress)(&solution);
-            }
-        }
-        Some(())
-    }
-
-    fn is_done(&self, aim: Aim) -> bool {
-        let whole = self.solution(0);
-        self.is_enough(aim, &whole.bounds)
-            && whole.moves.iter().all(|it| self.is_enough(aim, &it.1))
-    }
-
-    fn is_enough(&self, aim: Aim, bounds: &Bounds) -> bool {
-        match aim == Aim::Winner || self.options.weak {
-            true => bounds.verdict().is_some(),
-            false => bounds.score().is_some(),
-        }
-    }
-
-    fn solution(&self, nodes: u64) -> Solution<Move> {
-        let moves = self.moves.iter().map(|&(m, bounds)| (m, bounds.within(self.plies_left)));
-        let best = moves.clone().min_by_key(|(_, bounds)| Reverse(bounds.at_least()));
-        let at_least = best.map_or(Score::Draw, |(_, bounds)| bounds.at_least());
-        let at_most = moves.clone().map(|(_, bounds)| bounds.at_most()).max().unwrap_or(at_least);
-        let mut solution = Solution::new(Bounds::new(at_least, at_most));
-        (solution.best, solution.nodes) = (best.map(|(m, _)| m), nodes);
-        solution.moves = moves.filter(|_| self.options.all_moves).collect();
-        solution
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
     }
 }

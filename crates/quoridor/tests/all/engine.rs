@@ -1,9 +1,7 @@
 use proptest::prelude::*;
-use starboard_game::{
-    Engine, Game, History, Level, Limits, Report, Score, Seat, SolveOptions, Stop,
-};
+use starboard_game::{Engine, Game, History, Level, Limits, Report, Score, Seat, Stop};
 use starboard_quoridor::internal::random_game;
-use starboard_quoridor::{Move, Position, QuoridorEngine, Rules, solve};
+use starboard_quoridor::{Move, Position, QuoridorEngine, Rules, Solver};
 
 use crate::{any_rules, cases, game, game_with_walls};
 
@@ -73,7 +71,7 @@ fn several_lines_are_distinct_and_in_order() {
 #[test]
 fn a_seed_repeats_a_game_and_another_seed_does_not() {
     for levels in [&[4, 5][..], &[3, 4, 2, 5]] {
-        let start = History::new(Position::new(Rules::new(9, levels.len()).unwrap()));
+        let start = History::new(Position::new(Rules::new(9, levels.len() as u8).unwrap()));
         let moves = |seed| played(start.clone(), levels, seed).moves().to_vec();
         assert_eq!(moves(1), moves(1));
         assert_ne!(moves(1), moves(2));
@@ -111,7 +109,7 @@ proptest! {
         let game = History::new(*random_game(Rules::new(size, 2).unwrap().with_walls(2), plies, 40, seed).position());
         let claim = go(&game, |limits| limits.depth = Some(6)).lines.first().map(|line| line.score);
         if let Some(claim @ (Score::Win(_) | Score::Loss(_))) = claim {
-            let truth = solve(&game, &SolveOptions::default(), 64, &Stop::new(), &mut |_| {}).bounds.score().unwrap();
+            let truth = Solver::new().with_hash(64).solve(game.position()).bounds.score().unwrap();
             prop_assert!(if claim > Score::Draw { truth >= claim } else { truth <= claim }, "{}: {:?}", game.position().fen(), truth);
         }
     }

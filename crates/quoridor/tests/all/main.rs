@@ -27,7 +27,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
 fn options(rules: Rules) -> Options {
     let mut options = Options::default();
     options.size = Some(rules.size());
-    (options.players, options.walls) = (Some(rules.players().into()), Some(rules.walls()));
+    (options.players, options.walls) = (Some(rules.players()), Some(rules.walls()));
     options
 }
 

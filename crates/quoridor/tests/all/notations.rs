@@ -163,20 +163,21 @@ proptest! {
         let (game, mut options) = (random_game(rules, plies, 40, seed), options(rules));
         options.white_starts = Some(WAYS[way]);
         let read = |text: &str| notation::read(text, &options).unwrap().into_game();
-        prop_assert_eq!(read(&notation::write_moves(&game, WAYS[way])).positions().to_vec(), game.positions());
+        prop_assert_eq!(read(&notation::write_moves(&game, &options)).positions().to_vec(), game.positions());
         prop_assert_eq!(*read(&game.position().fen()).position(), *game.position());
     }
 
     #[test]
     fn save_files_read_back(plies in 0..90_usize, way in 0..3_usize, seed: u64) {
-        let (played, way) = (random_game(Rules::STANDARD, plies, 30, seed), WAYS[way]);
-        let read = |text: &str| read_with(text, |options| options.white_starts = Some(way)).unwrap().into_game();
-        prop_assert_eq!(read(&notation::write_mov(&played, None, way).unwrap()).positions().to_vec(), played.positions());
+        let (played, mut options) = (random_game(Rules::STANDARD, plies, 30, seed), options(Rules::STANDARD));
+        options.white_starts = Some(WAYS[way]);
+        let read = |text: &str| read_with(text, |own| own.white_starts = options.white_starts).unwrap().into_game();
+        prop_assert_eq!(read(&notation::write_mov(&played, None, &options).unwrap()).positions().to_vec(), played.positions());
         for source in [played.clone(), game(&played.position().fen())] {
-            prop_assert_eq!(*read(&notation::write_dat(&source, way).unwrap()).position(), *played.position());
+            prop_assert_eq!(*read(&notation::write_dat(&source, &options).unwrap()).position(), *played.position());
         }
         // What is written by default needs no flag.
-        let unaided = file(&notation::write_mov(&played, None, WhiteStarts::E9).unwrap(), Source::SaveFile);
+        let unaided = file(&notation::write_mov(&played, None, &Default::default()).unwrap(), Source::SaveFile);
         prop_assert_eq!(unaided.unwrap().into_game().moves().to_vec(), played.moves());
     }
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use starboard_game::{Game, History, Score, Solution, SolveOptions, Stop, Verdict};
 use starboard_quoridor::internal::random_game;
-use starboard_quoridor::{Move, Position, Rules, solve};
+use starboard_quoridor::{Move, Position, Rules, Solver};
 
 use crate::{cases, game};
 
@@ -11,7 +11,12 @@ const SEARCHED: u32 = 60;
 fn solved(position: &Position, set: impl Fn(&mut SolveOptions)) -> Solution<Move> {
     let mut options = SolveOptions::default();
     set(&mut options);
-    solve(&History::new(*position), &options, 64, &Stop::new(), &mut |_| {})
+    Solver::new().with_hash(64).solve_with(
+        &History::new(*position),
+        &options,
+        &Stop::new(),
+        &mut |_| {},
+    )
 }
 
 /// Plain minimax. A result beyond `depth` is a draw.

@@ -1,11 +1,10 @@
 use std::io;
-use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
 use starboard_catalog::json::Analysis;
 use starboard_catalog::{
-    AnyEngine, AnyMove, AnyPosition, DEFAULT_HASH_MIB, GameKind, Options, words,
+    ANALYSIS_TIME, AnyEngine, AnyMove, AnyPosition, DEFAULT_HASH_MIB, GameKind, Options, words,
 };
 use starboard_game::internal::grouped;
 use starboard_game::{Engine, Report};
@@ -13,8 +12,6 @@ use starboard_game::{Engine, Report};
 use crate::arguments::{Effort, GAME_HELP, Input, up_to};
 use crate::interrupt::Interrupt;
 use crate::output;
-
-const USUAL_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 #[command(after_help = "With no limit given, the search takes at most 2 seconds.")]
@@ -40,7 +37,7 @@ impl Analyze {
         let mut limits = self.effort.limits();
         limits.lines = self.lines;
         if !limits.is_bounded() {
-            limits.movetime = Some(USUAL_TIME);
+            limits.movetime = Some(ANALYSIS_TIME);
         }
         let mut engine =
             AnyEngine::new(self.game, None, self.effort.hash.unwrap_or(DEFAULT_HASH_MIB));

@@ -7,10 +7,11 @@ use starboard_catalog::{GameKind, Record, diagram};
 use starboard_game::{Game, Seat};
 use starboard_pictures::diagram::{Annotation, Options, Theme};
 use starboard_pictures::galaxy::{self, Style};
+use starboard_pictures::internal::{FileKind, MOVE_DELAY};
 
 use crate::arguments::{GAME_HELP, Input, fresh_seed};
 use crate::output;
-use crate::picture::{self, Kind};
+use crate::saving;
 
 #[derive(Args)]
 pub(crate) struct Draw {
@@ -74,7 +75,7 @@ struct Look {
     #[arg(long, conflicts_with = "name")]
     no_names: bool,
     /// How long a GIF shows each move
-    #[arg(long, value_name = "MS", default_value_t = 700, value_parser = clap::value_parser!(u64).range(20..=600_000))]
+    #[arg(long, value_name = "MS", default_value_t = MOVE_DELAY.as_millis() as u64, value_parser = clap::value_parser!(u64).range(20..=600_000))]
     delay: u64,
 }
 
@@ -116,8 +117,8 @@ impl Look {
 
 impl Draw {
     pub(crate) fn run(self, seed: Option<u64>) -> Result<()> {
-        let kinds = [Kind::Png, Kind::Svg, Kind::Gif, Kind::Text, Kind::Ansi];
-        let kind = self.output.as_deref().map(|path| Kind::of(path, &kinds)).transpose()?;
+        let kinds = [FileKind::Png, FileKind::Svg, FileKind::Gif, FileKind::Text, FileKind::Ansi];
+        let kind = self.output.as_deref().map(|path| saving::kind_of(path, &kinds)).transpose()?;
         let (record, notation) = self.input.read(self.game)?;
         let (game, delay) = (record.history(), Duration::from_millis(self.look.delay));
         let mut options = notation.diagram();
@@ -125,13 +126,8 @@ impl Draw {
         let (Some(path), Some(kind)) = (self.output, kind) else {
             return Ok(output::line(diagram::text(&game, &options, output::wants_colour())?)?);
         };
-        picture::refuse_overwriting(&path, self.input.file().into_iter())?;
+        saving::refuse_overwriting(&path, self.input.file().into_iter())?;
         starboard_files::check_folder(&path)?;
-        let bytes = match kind {
-            Kind::Png | Kind::Svg => kind.encode(&diagram::draw(&game, &options)?),
-            Kind::Gif => diagram::animate(&game, &options, delay)?,
-            _ => format!("{}\n", diagram::text(&game, &options, kind == Kind::Ansi)?).into_bytes(),
-        };
-        picture::save(&path, &bytes)
+        saving::replace(&path, &diagram::file(&game, &options, kind, delay)?)
     }
 }

@@ -5,12 +5,12 @@ use anyhow::{Result, anyhow, bail};
 use clap::{ArgAction, Args};
 use starboard_files::display_path;
 use starboard_pictures::galaxy::{self, Layer, Options, Palette, Style};
-use starboard_pictures::internal::{check_name, read_seed, read_size};
+use starboard_pictures::internal::{FileKind, check_name, read_seed, read_size};
 
 use crate::arguments::{fresh_seed, up_to};
 use crate::output::{self, Exit};
-use crate::picture::{self, Kind};
 use crate::progress::Progress;
+use crate::saving;
 
 /// The options come before a PNG's pixels, so this much of a large one is enough.
 const PNG_START: usize = 1 << 20;
@@ -156,9 +156,9 @@ impl Galaxy {
         let first = self.look.options(self.seed.or(seed))?;
         // A picture that records several frames is a sheet.
         let is_sheet = self.sheet || (first.frames > 1 && self.look.frames.is_none());
-        let usual = if first.frames > 1 && !is_sheet { Kind::Gif } else { Kind::Png };
+        let usual = if first.frames > 1 && !is_sheet { FileKind::Gif } else { FileKind::Png };
         let (destination, kind) = self.destination(usual)?;
-        if kind == Kind::Png {
+        if kind == FileKind::Png {
             first.sheet_size()?;
         }
         let seeds = (0..self.count as u64).map(|index| first.seed.wrapping_add(index));
@@ -166,7 +166,7 @@ impl Galaxy {
         for seed in seeds.clone() {
             for (_, suffix) in self.parts(&first, seed) {
                 let path = destination.path(seed, &suffix);
-                picture::refuse_overwriting(&path, inputs.clone().map(PathBuf::as_path))?;
+                saving::refuse_overwriting(&path, inputs.clone().map(PathBuf::as_path))?;
             }
         }
         starboard_files::check_folder(&destination.path(first.seed, ""))?;
@@ -184,10 +184,12 @@ impl Galaxy {
             progress.show(|| format!("picture {number} of {}", self.count));
             for (options, suffix) in self.parts(&first, seed) {
                 let path = destination.path(seed, &suffix);
-                picture::save(
+                saving::replace(
                     &path,
                     &match kind {
-                        Kind::Gif => galaxy::animate(&options, Duration::from_millis(self.delay))?,
+                        FileKind::Gif => {
+                            galaxy::animate(&options, Duration::from_millis(self.delay))?
+                        }
                         _ => galaxy::draw(&options)?.to_png(),
                     },
                 )?;
@@ -217,10 +219,11 @@ impl Galaxy {
     }
 
     fn names_a_file(&self) -> bool {
-        Kind::of(&self.output, &[Kind::Png, Kind::Gif]).is_ok() && !self.output.is_dir()
+        saving::kind_of(&self.output, &[FileKind::Png, FileKind::Gif]).is_ok()
+            && !self.output.is_dir()
     }
 
-    fn destination(&self, usual: Kind) -> Result<(Destination, Kind)> {
+    fn destination(&self, usual: FileKind) -> Result<(Destination, FileKind)> {
         let (folder, name) = match (&self.name, self.names_a_file()) {
             (Some(_), true) => {
                 bail!(Exit::WrongCall("--output names the file, so --name cannot".into()))
@@ -234,15 +237,16 @@ impl Galaxy {
                 (&*self.output, name.clone())
             }
         };
-        let typed =
-            name.as_ref().and_then(|name| Kind::of(Path::new(name), &[Kind::Png, Kind::Gif]).ok());
+        let typed = name.as_ref().and_then(|name| {
+            saving::kind_of(Path::new(name), &[FileKind::Png, FileKind::Gif]).ok()
+        });
         let (stem, extension) = match name.as_ref().and_then(|name| name.rsplit_once('.')) {
             Some((stem, extension)) if typed.is_some() => (Some(stem.into()), extension.into()),
             _ => (name, usual.extension().into()),
         };
         let clash = match (typed, usual) {
-            (Some(Kind::Png), Kind::Gif) => "--frames makes a .gif; add --sheet for a .png",
-            (Some(Kind::Gif), _) if self.sheet => "--sheet makes a .png",
+            (Some(FileKind::Png), FileKind::Gif) => "--frames makes a .gif; add --sheet for a .png",
+            (Some(FileKind::Gif), _) if self.sheet => "--sheet makes a .png",
             _ => {
                 return Ok((
                     Destination { folder: folder.into(), stem, extension },

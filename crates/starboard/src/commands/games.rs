@@ -9,8 +9,9 @@ use starboard_files::{Existing, display_path};
 use starboard_game::Stop;
 use starboard_library::{Error, Library, Shelf, Summary, examine, usual_folder};
 
-use crate::arguments::{Stored, confirm_replacing};
+use crate::arguments::Stored;
 use crate::output::{self, Exit};
+use crate::saving::confirm_replacing;
 
 const LISTED: usize = 10;
 

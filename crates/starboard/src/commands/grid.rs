@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use starboard_pictures::grid;
+use starboard_pictures::internal::FileKind;
 
-use crate::picture::{self, Kind};
-use crate::{output, window};
+use crate::{output, saving, window};
 
 #[derive(Args)]
 pub(crate) struct Grid {
@@ -21,7 +21,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub(crate) fn run(self) -> Result<()> {
-        let kind = Kind::of(&self.output, &[Kind::Png, Kind::Svg])?;
+        let kind = saving::kind_of(&self.output, &[FileKind::Png, FileKind::Svg])?;
         starboard_files::check_folder(&self.output)?;
         if io::stdin().is_terminal() {
             output::aside(
@@ -31,7 +31,7 @@ impl Grid {
         let grid = grid::Grid::read(starboard_files::without_utf16(Box::new(BufReader::new(
             io::stdin(),
         ))))?;
-        picture::save(&self.output, &kind.encode(&grid.figure()))?;
+        saving::replace(&self.output, &kind.of_figure(&grid.figure()))?;
         output::json(&grid.counts().collect::<BTreeMap<_, _>>())?;
         if let Some(Err(advice)) = self.show.then(|| window::show(&grid.figure())) {
             output::warn(advice);

@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::Args;
 use starboard_catalog::GameKind;
 use starboard_game::Stop;
-use starboard_library::{Library, usual_folder};
+use starboard_library::{Library, Topic, usual_folder};
 use starboard_study::json::Posed;
 use starboard_study::{FIRST_RATING, Length, MOST_MOVES, Series, report};
 use starboard_table::{Command, Preset, Study, Table};
@@ -13,7 +13,7 @@ use starboard_table::{Command, Preset, Study, Table};
 use crate::arguments::{GAME_HELP, Rules, fresh_seed, up_to};
 use crate::commands::play;
 use crate::output::{self, Exit};
-use crate::picture;
+use crate::saving;
 
 #[derive(Args)]
 #[command(
@@ -48,7 +48,7 @@ impl Puzzle {
         }
         let rating = || {
             let library = Library::open_to_read(&usual_folder().ok()?).ok()?;
-            library.standing(&starboard_table::puzzles_of(self.game)).ok()?.rating
+            library.standing(Topic::Puzzles(self.game)).ok()?.rating
         };
         let length = match (self.moves, seed) {
             (Some(moves), _) => Length::Fixed(moves),
@@ -72,17 +72,14 @@ impl Puzzle {
         let count = self.count.unwrap_or(usual);
         let mut puzzles = (0..count).map(|index| series.puzzle(index, &stop));
         if let Some(path) = &self.output {
-            if !path
-                .extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"))
-            {
+            if !starboard_files::is_page(path) {
                 anyhow::bail!(Exit::WrongCall(
                     "a sheet is a web page, so its name must end in .html".into()
                 ));
             }
             starboard_files::check_folder(path)?;
             let sheet = report::puzzle_sheet(&puzzles.collect::<Result<Vec<_>, _>>()?, &options)?;
-            return picture::save(path, sheet.as_bytes());
+            return saving::replace(path, sheet.as_bytes());
         } else if self.json {
             return puzzles
                 .try_for_each(|puzzle| Ok(output::json(&Posed::new(&puzzle?, &options))?));

@@ -3,15 +3,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use starboard_catalog::{GameKind, Options, Record, Wanted, pgn};
-use starboard_files::{Existing, FILE_LIMIT, Lines, display_path};
+use starboard_files::{FILE_LIMIT, Lines, display_path};
 use starboard_game::Stop;
 use starboard_study::json::Reviewed;
 use starboard_study::{Grade, report};
 
-use crate::arguments::{GAME_HELP, Input, confirm_replacing};
+use crate::arguments::{GAME_HELP, Input};
 use crate::output::{self, Exit};
-use crate::picture;
 use crate::progress::Progress;
+use crate::saving;
 
 #[derive(Args)]
 #[command(after_help = "Every game of a PGN file is reviewed, unless --index picks one.")]
@@ -36,16 +36,14 @@ type Games<'a> = Box<dyn Iterator<Item = Result<Record>> + 'a>;
 impl Review {
     /// Checks the output before any work is done, and says whether it is a web page.
     fn check_output(&self, path: &Path) -> Result<bool> {
-        let is_page =
-            match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-                "html" | "htm" => true,
-                "pgn" => false,
-                _ => bail!(Exit::WrongCall("the output's name must end in .pgn or .html".into())),
-            };
-        picture::refuse_overwriting(path, self.input.file().into_iter())?;
+        let is_page = starboard_files::is_page(path);
+        if !is_page && starboard_files::extension(path) != "pgn" {
+            bail!(Exit::WrongCall("the output's name must end in .pgn or .html".into()));
+        }
+        saving::refuse_overwriting(path, self.input.file().into_iter())?;
         starboard_files::check_folder(path)?;
         if !is_page && !self.force && path.symlink_metadata().is_ok() {
-            confirm_replacing(&display_path(path))?;
+            saving::confirm_replacing(&display_path(path))?;
         }
         Ok(is_page)
     }
@@ -98,7 +96,7 @@ impl Review {
             } else {
                 kept.iter().map(annotated).collect()
             };
-            starboard_files::write(path, text.as_bytes(), Existing::Replace)?;
+            saving::replace(path, text.as_bytes())?;
             output::aside(format_args!("Saved {}.", display_path(path)));
         }
         if has_failed { bail!(Exit::Reported) } else { Ok(()) }

@@ -6,12 +6,12 @@ use clap::Args;
 use serde::Serialize;
 use starboard_files::display_path;
 use starboard_game::internal::counted;
-use starboard_pictures::internal::read_size;
+use starboard_pictures::internal::{FileKind, read_size};
 use starboard_pictures::scene::{self, Options, Sprite, Theme};
 
 use crate::arguments::fresh_seed;
 use crate::output::{self, Exit};
-use crate::picture::{self, Kind};
+use crate::saving;
 
 #[derive(Args)]
 pub(crate) struct Scene {
@@ -84,20 +84,16 @@ impl Scene {
         if self.animate && !(io::stdout().is_terminal() && io::stdin().is_terminal()) {
             bail!(Exit::WrongCall("--animate needs a terminal".into()));
         }
-        let kinds = [Kind::Text, Kind::Ansi, Kind::Svg, Kind::Png];
-        let kind = self.output.as_deref().map(|path| Kind::of(path, &kinds)).transpose()?;
+        let kind = self
+            .output
+            .as_deref()
+            .map(|path| saving::kind_of(path, &FileKind::OF_SCENE))
+            .transpose()?;
         let (scene, used) = self.compose(seed)?;
         if let (Some(path), Some(kind)) = (&self.output, kind) {
             let inputs = self.sprites.iter().chain(self.at.iter().map(|at| &at.0));
-            picture::refuse_overwriting(path, inputs.map(PathBuf::as_path))?;
-            picture::save(
-                path,
-                &match kind {
-                    Kind::Text => format!("{}\n", scene.text().plain()).into_bytes(),
-                    Kind::Ansi => format!("{}\n", scene.text()).into_bytes(),
-                    _ => kind.encode(&scene.figure()?),
-                },
-            )?;
+            saving::refuse_overwriting(path, inputs.map(PathBuf::as_path))?;
+            saving::replace(path, &kind.of_scene(&scene)?)?;
         }
         if self.json {
             output::json(&describe(&scene, used))?;

@@ -28,13 +28,13 @@ pub(crate) struct Solve {
     #[arg(long)]
     no_book: bool,
     /// Solve each line of a file: a position, then optionally its expected score
-    #[arg(long, value_name = "FILE|-", conflicts_with_all = ["position", "file", "ply"])]
+    #[arg(long, value_name = "FILE|-", conflicts_with_all = ["position", "file", "stored", "ply"])]
     batch: Option<PathBuf>,
     /// Clear the table between the lines of a batch
-    #[arg(long, requires = "batch", conflicts_with_all = ["position", "file", "ply"])]
+    #[arg(long, requires = "batch", conflicts_with_all = ["position", "file", "stored", "ply"])]
     fresh: bool,
     /// After a batch, report the nodes and the time spent searching, on standard error
-    #[arg(long, requires = "batch", conflicts_with_all = ["position", "file", "ply"])]
+    #[arg(long, requires = "batch", conflicts_with_all = ["position", "file", "stored", "ply"])]
     stats: bool,
     /// Print one JSON object for each position
     #[arg(long)]
@@ -70,8 +70,7 @@ impl Solve {
     pub(crate) fn run(self) -> Result<()> {
         let mut asked = SolveOptions::default();
         (asked.weak, asked.all_moves, asked.limits) = (self.weak, self.all, self.effort.limits());
-        let hash = self.effort.hash.unwrap_or(AnySolver::usual_hash(self.game));
-        let solver = AnySolver::new(self.game, hash, !self.no_book);
+        let solver = AnySolver::new(self.game, self.effort.hash, !self.no_book);
         let mut prover = Prover { solver, asked, interrupt: Interrupt::default() };
         if let Some(path) = &self.batch {
             let options = self.input.rules.options(&[self.game])?;

@@ -1,24 +1,19 @@
 //! `match`.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
-use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
-use starboard_arena::tournament::{Match, Plan, Settings, Start, Summary, Update, read_openings};
-use starboard_arena::{Entrant, Error, Fault, Pace, read_roster};
+use starboard_arena::tournament::{Match, Settings, Start, read_openings};
+use starboard_arena::{Entrant, Error, Pace, read_roster};
 use starboard_catalog::{GameKind, Options, TimeControl};
 use starboard_files::display_path;
-use starboard_game::internal::{counted, printable};
-use unicode_width::UnicodeWidthStr;
 
-use crate::arguments::{GAME_HELP, Rules, confirm_replacing, fresh_seed, up_to};
+use super::scoreboard::{Scoreboard, table};
+use crate::arguments::{GAME_HELP, Rules, fresh_seed, up_to};
 use crate::interrupt::Interrupt;
 use crate::output::{self, Exit};
-
-const REFRESH: Duration = Duration::from_millis(200);
+use crate::saving::confirm_replacing;
 
 #[derive(Args)]
 pub(crate) struct Tournament {
@@ -198,107 +193,4 @@ impl Tournament {
 
 fn by_kind(error: Error) -> anyhow::Error {
     if let Error::WrongCall(reason) = error { Exit::WrongCall(reason).into() } else { error.into() }
-}
-
-/// The first `most` bots in aligned columns, and how any test stands.
-fn table(summary: &Summary, most: usize) -> String {
-    let mut rows = summary.cells();
-    rows.truncate(most.saturating_add(1));
-    let widths: Vec<_> = (0..rows[0].len())
-        .map(|x| rows.iter().map(|row| row[x].width()).max().unwrap_or(0))
-        .collect();
-    let line = |row: &Vec<String>| {
-        let cell = |(x, text): (usize, &String)| {
-            let gap = " ".repeat(widths[x] - text.width());
-            if x == 1 || x + 1 == row.len() {
-                format!("{text}{gap}")
-            } else {
-                format!("{gap}{text}")
-            }
-        };
-        row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).chain(summary.test()).collect::<Vec<_>>().join("\n")
-}
-
-/// What standard error shows while a match runs. The table and the bar need a terminal.
-struct Scoreboard<'a> {
-    plan: &'a Plan,
-    courts: usize,
-    bar: ProgressBar,
-    refreshed: Option<Instant>,
-    /// Each bot's first forfeit of each kind is told, and the rest are only counted.
-    told: HashSet<(usize, Fault)>,
-}
-
-impl<'a> Scoreboard<'a> {
-    fn new(plan: &'a Plan, courts: usize) -> Scoreboard<'a> {
-        let style = ProgressStyle::with_template("{msg}\n{wide_bar} {pos}/{len} games, {eta} left");
-        let bar = ProgressBar::new(plan.games())
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        Scoreboard {
-            plan,
-            courts,
-            bar: bar.with_finish(ProgressFinish::AndClear),
-            refreshed: None,
-            told: HashSet::new(),
-        }
-    }
-
-    fn take(&mut self, update: Update) {
-        match update {
-            Update::Absent(bot, forfeit) => {
-                output::warn(format_args!("{} fails the greeting: {forfeit}", printable(&bot.name)))
-            }
-            Update::Mended(bot) => output::notes(&[format!(
-                "{} has changed, so its games are played again",
-                printable(&bot.name)
-            )]),
-            Update::Begun(done) => self.begin(done),
-            Update::Played(fixture, game, standings) => {
-                if let Some((bot, forfeit)) =
-                    game.forfeit.as_ref().filter(|(bot, it)| self.told.insert((*bot, it.fault)))
-                {
-                    let (name, pairing, round) = (
-                        printable(&self.plan.entrants[*bot].name),
-                        fixture.pairing + 1,
-                        fixture.round + 1,
-                    );
-                    self.bar.suspend(|| {
-                        output::warn(format_args!(
-                            "{name} forfeits game {pairing}.{round}: {forfeit}"
-                        ))
-                    });
-                }
-                self.bar.inc(1);
-                if !self.bar.is_hidden() && self.refreshed.is_none_or(|at| at.elapsed() > REFRESH) {
-                    let room =
-                        starboard_terminal::size().map_or(10, |(_, lines)| lines.saturating_sub(6));
-                    self.bar.set_message(table(&standings.summary(), room));
-                    self.refreshed = Some(Instant::now());
-                }
-            }
-        }
-    }
-
-    fn begin(&self, done: u64) {
-        let (plan, left) = (self.plan, self.plan.games().saturating_sub(done));
-        let turns = u32::try_from(left.div_ceil(self.courts as u64)).unwrap_or(u32::MAX);
-        let time = HumanDuration(
-            plan.time_a_game()
-                .saturating_mul(turns)
-                .clamp(Duration::from_secs(1), Duration::from_secs(1 << 40)),
-        );
-        output::aside(format_args!(
-            "{}, {} bots, seed {}: {}{} to play{}, in about {time} if the bots use all their time.",
-            plan.title(),
-            plan.entrants.len(),
-            plan.seed(),
-            if plan.is_a_test() { "at most " } else { "" },
-            counted(left, "game"),
-            if done > 0 { format!(" after {done} on file") } else { String::new() },
-        ));
-        self.bar.set_position(done);
-        self.bar.reset_eta();
-    }
 }

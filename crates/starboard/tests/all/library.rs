@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use serde_json::{Value, json};
+use starboard_table::{Look, Preset, Settings, Table};
 use tempfile::TempDir;
 
 use crate::{Run, run_in};
@@ -13,6 +15,13 @@ struct Home(TempDir);
 impl Home {
     fn new() -> Home {
         Home(TempDir::new().unwrap())
+    }
+
+    fn from_fixture(library: &[u8]) -> Home {
+        let home = Home::new();
+        fs::create_dir(home.path("home")).unwrap();
+        fs::write(home.path("home/library.sqlite"), library).unwrap();
+        home
     }
 
     /// With a saved win as Yellow, a loss that was not saved, saved Quoridor, and an unfinished game.
@@ -225,10 +234,7 @@ fn the_log_is_bounded() {
 
 #[test]
 fn the_first_version_of_the_library_opens_whole() {
-    let home = Home::new();
-    fs::create_dir(home.path("home")).unwrap();
-    fs::write(home.path("home/library.sqlite"), include_bytes!("../fixtures/library-1.sqlite"))
-        .unwrap();
+    let home = Home::from_fixture(include_bytes!("../fixtures/library-1.sqlite"));
     assert_eq!(home.tally(), json!([2, 1, 0, 1, 50.0]));
     assert_eq!(home.run("games list").out.lines().count(), 2);
     assert!(home.run("log").out.contains("Black (Bo) resigns."));
@@ -237,13 +243,22 @@ fn the_first_version_of_the_library_opens_whole() {
 
 #[test]
 fn the_second_version_of_the_library_opens_whole() {
-    let home = Home::new();
-    fs::create_dir(home.path("home")).unwrap();
-    fs::write(home.path("home/library.sqlite"), include_bytes!("../fixtures/library-2.sqlite"))
-        .unwrap();
+    let home = Home::from_fixture(include_bytes!("../fixtures/library-2.sqlite"));
     assert_eq!(home.tally(), json!([2, 1, 0, 1, 50.0]));
     let menu = home.play("", "study\n7\nmoves\n").out;
     for part in ["with 0 of 1 solved", "1 line to come back", "1. 4 [4]\n  1... 3"] {
         assert!(menu.contains(part), "{part} in {menu}");
+    }
+}
+
+#[test]
+fn stored_settings_and_a_game_against_a_bot_come_back() {
+    let home = Home::from_fixture(include_bytes!("../fixtures/library-2.sqlite"));
+    let table = Table::open(Some(&home.path("home")), Preset::default(), Instant::now());
+    assert_eq!(table.unwrap().view().settings, Settings { motion: false, look: Look::ColourBlind });
+    // The bot is `level:1` by another name, and the game is in the coordinates of save files.
+    let resumed = home.play("quoridor --resume", "e7\n").out;
+    for part in ["White (Ada) moves to e7", "Black (Rook) "] {
+        assert!(resumed.contains(part), "{part} in {resumed}");
     }
 }

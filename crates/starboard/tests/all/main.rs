@@ -4,6 +4,7 @@ mod asking;
 mod console;
 mod kills;
 mod library;
+mod listings;
 #[cfg(target_os = "linux")]
 mod matches;
 mod pictures;

@@ -37,7 +37,7 @@ fn wins(position: &AnyPosition, m: AnyMove) -> bool {
 fn proved(position: &AnyPosition, depth: Option<u32>) -> Vec<(AnyMove, Bounds)> {
     let mut options = SolveOptions::default();
     (options.all_moves, options.limits.depth) = (true, depth);
-    AnySolver::new(position.kind(), 16, true)
+    AnySolver::new(position.kind(), Some(16), true)
         .solve(&History::new(*position), &options, &Stop::new(), &mut |_| {})
         .moves
 }

@@ -74,16 +74,16 @@ impl Pointer {
         pointer
     }
 
-    /// Takes any gesture, and gives the text of the move that it completes. Going by way of the
-    /// text gives a refusal in the person's own notation.
-    pub(crate) fn move_text(
+    /// Takes any gesture, and gives the legal move that it completes.
+    pub(crate) fn complete(
         &mut self,
         position: &AnyPosition,
         gesture: Gesture,
         options: &Options,
-    ) -> Result<Option<String>, Refusal> {
+    ) -> Result<Option<AnyMove>, Refusal> {
         let m = if self.adjust(position, gesture) { None } else { self.take(position, gesture)? };
-        Ok(m.map(|m| position.write_move(m, options)))
+        m.map_or(Ok(()), |m| position.check(m, options))?;
+        Ok(m)
     }
 
     /// The move that dropping would be.
@@ -200,9 +200,7 @@ pub(crate) fn how_to_arrange(position: &AnyPosition) -> &'static str {
 }
 
 fn fault(position: &AnyPosition, m: AnyMove, options: &Options) -> Option<String> {
-    // Going by way of the text gives the reason in the person's own notation.
-    let read = position.read_move(&position.write_move(m, options), options);
-    read.err().map(|error| error.to_string())
+    position.check(m, options).err().map(|error| error.to_string())
 }
 
 fn not_here() -> Refusal {

@@ -7,7 +7,7 @@ use starboard_files::display_path;
 use starboard_game::internal::printable;
 use starboard_pictures::Image;
 use starboard_pictures::galaxy::{self, Palette, Style};
-use starboard_pictures::internal::{check_name, read_seed, read_size};
+use starboard_pictures::internal::{FileKind, check_name, read_seed, read_size};
 use starboard_pictures::scene::{self, Scene, Sprite, Theme};
 
 use crate::view::{Input, Row};
@@ -15,7 +15,6 @@ use crate::{Aspect, Field, Refusal};
 
 /// A larger galaxy is previewed at this size. Its composition is the same.
 const PREVIEW_SIDE: u32 = 1000;
-const SCENE_FORMATS: [&str; 4] = ["png", "svg", "txt", "ans"];
 
 #[derive(Clone)]
 pub(super) struct Commission {
@@ -55,7 +54,7 @@ impl Commission {
             }
             Aspect::Style => Theme::ALL.iter().map(|theme| theme.name()).collect(),
             Aspect::Palette => ["by the seed"].into_iter().chain(Palette::names()).collect(),
-            Aspect::Format => SCENE_FORMATS.into(),
+            Aspect::Format => FileKind::OF_SCENE.map(FileKind::extension).into(),
             _ => Vec::new(),
         }
     }
@@ -168,7 +167,7 @@ impl Commission {
     pub(super) fn destination(&self) -> Result<PathBuf, Refusal> {
         let name = self.text(Aspect::Name);
         check_name(name).map_err(Refusal::Because)?;
-        let ending = format!(".{}", SCENE_FORMATS[self.choice(Aspect::Format)]);
+        let ending = format!(".{}", self.file_kind().extension());
         let path = Path::new(self.text(Aspect::Folder))
             .join(format!("{}{ending}", name.strip_suffix(&ending).unwrap_or(name)));
         if self.sprite_files().any(|sprite| starboard_files::is_same_file(sprite, &path)) {
@@ -181,13 +180,14 @@ impl Commission {
         Ok(path)
     }
 
+    fn file_kind(&self) -> FileKind {
+        FileKind::OF_SCENE[self.choice(Aspect::Format)]
+    }
+
     pub(super) fn bytes(&self) -> Result<Vec<u8>, Refusal> {
-        Ok(match SCENE_FORMATS[self.choice(Aspect::Format)] {
-            _ if self.is_galaxy => galaxy::draw(&self.galaxy()?)?.to_png(),
-            "png" => self.scene()?.figure()?.to_image().to_png(),
-            "svg" => self.scene()?.figure()?.to_svg().into(),
-            "txt" => format!("{}\n", self.scene()?.text().plain()).into(),
-            _ => format!("{}\n", self.scene()?.text()).into(),
+        Ok(match self.is_galaxy {
+            true => galaxy::draw(&self.galaxy()?)?.to_png(),
+            false => self.file_kind().of_scene(&self.scene()?)?,
         })
     }
 }

@@ -5,6 +5,7 @@ mod easel;
 mod files;
 mod form;
 mod game;
+mod keeping;
 mod lists;
 mod playing;
 mod replay;
@@ -19,7 +20,6 @@ pub(crate) use playing::Playing;
 pub(crate) use replay::Replaying;
 use starboard_catalog::{AnyPosition, Options};
 use starboard_game::{Game, History, Seat};
-pub use study::puzzles_of;
 pub(crate) use study::{Analysing, Arranging, Practising};
 
 use crate::view::Played;

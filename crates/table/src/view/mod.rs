@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use starboard_game::Seat;
+use starboard_game::internal::capitalised;
 pub use starboard_library::{Group, Logged, Tally};
 
 pub use self::study::*;
@@ -230,8 +231,7 @@ pub struct Game {
 impl Game {
     /// The headline, with a capital.
     pub fn heading(&self) -> String {
-        let mut rest = self.headline.chars();
-        rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+        capitalised(&self.headline)
     }
 
     /// What is in hand and whether it could be played, or that a hint is on its way.

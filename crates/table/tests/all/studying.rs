@@ -31,7 +31,7 @@ impl Studio {
         let (position, mut options) = (*self.study().board.position(), SolveOptions::default());
         (options.all_moves, options.limits.depth) = (true, Some(11));
         options.weak = position.kind() == GameKind::Connect4;
-        let solution = AnySolver::new(position.kind(), 16, true).solve(
+        let solution = AnySolver::new(position.kind(), Some(16), true).solve(
             &History::new(position),
             &options,
             &Stop::new(),

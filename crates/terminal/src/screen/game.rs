@@ -7,7 +7,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use starboard_catalog::clock_face;
-use starboard_table::view::{Board, Game, Played, Player, Replay, Stage};
+use starboard_table::view::{Board, Game, Notice, Played, Player, Replay, Stage};
 use starboard_table::{Command, Seek};
 
 use super::app::Action;
@@ -71,7 +71,11 @@ pub(super) fn game(canvas: &mut Canvas, body: Rect, game: &Game) -> Option<(Stri
             canvas.line(line, Line::styled(text, FAINT));
         }
     }
-    game.remark().map(|it| (it.text, if it.is_error { WARY } else { Style::new() }))
+    game.remark().map(styled)
+}
+
+pub(super) fn styled(remark: Notice) -> (String, Style) {
+    (remark.text, if remark.is_error { WARY } else { Style::new() })
 }
 
 fn paint_player(canvas: &mut Canvas, area: Rect, player: &Player) -> Rect {

@@ -11,7 +11,7 @@ use super::app::{Action, Ui};
 use super::canvas::{
     ACCENT, CHOSEN, Canvas, FAINT, RIGHT, STRONG, WARY, WRONG, below, centred, lines_for, row,
 };
-use super::game::{board_and_side, paragraph};
+use super::game::{board_and_side, paragraph, styled};
 
 const GRAPH_LINES: u16 = 2;
 /// The moves keep this much room, whatever is said.
@@ -70,10 +70,7 @@ pub(super) fn board(canvas: &mut Canvas, body: Rect, study: &Study) -> Option<(S
             .remarks
             .iter()
             .fold(side, |side, it| paragraph(canvas, below(side, 1), &it.text, style_of(it.tone)));
-        return study
-            .hand
-            .remark()
-            .map(|it| (it.text, if it.is_error { WARY } else { Style::new() }));
+        return study.hand.remark().map(styled);
     };
     for (place, line) in side.rows().zip(&study.lines) {
         let worth = Span::styled(
@@ -103,11 +100,7 @@ pub(super) fn board(canvas: &mut Canvas, body: Rect, study: &Study) -> Option<(S
         .iter()
         .fold(words, |words, it| paragraph(canvas, words, &it.text, style_of(it.tone)));
     let opening = || tree.opening.map(|name| (name.into(), FAINT));
-    study
-        .hand
-        .remark()
-        .map(|it| (it.text, if it.is_error { WARY } else { Style::new() }))
-        .or_else(opening)
+    study.hand.remark().map(styled).or_else(opening)
 }
 
 /// A bar for each ply, or the worst of several, over a line that points at the one on show.

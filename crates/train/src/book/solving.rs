@@ -48,7 +48,7 @@ impl Clerk {
         Ok(Clerk {
             known: journal::read_all(folder)?,
             journal: Journal::open(&folder.join(format!("{task}-{shard}-of-{shards}")))?,
-            solver: Solver::with_hash(*hash).without_book(),
+            solver: Solver::new().with_hash(*hash).without_book(),
             began: Instant::now(),
             solved: 0,
         })

@@ -14,7 +14,6 @@ use crate::TextFigure;
 use crate::figure::Sketch;
 
 const SIDES: [Side; 2] = [Side::Red, Side::Yellow];
-const SPECIALS: [Special; 4] = [Special::Anvil, Special::Bomb, Special::Double, Special::Wall];
 
 /// A column and a row.
 type Place = (usize, usize);

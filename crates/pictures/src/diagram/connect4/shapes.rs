@@ -1,10 +1,11 @@
 //! Connect Four as shapes.
 
+use starboard_connect4::internal::SPECIALS;
 use starboard_connect4::{Move, Position, Side};
 use starboard_game::Game;
 
 use super::discs::{self, Emblem};
-use super::{Place, SIDES, SPECIALS, disc, places};
+use super::{Place, SIDES, disc, places};
 use crate::canvas::{Colour, Point, Rect, point};
 use crate::diagram::live::{Held, Target, Targets};
 use crate::diagram::plate;

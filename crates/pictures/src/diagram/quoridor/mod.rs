@@ -5,8 +5,9 @@ mod shapes;
 mod text;
 
 use starboard_game::{Game, Seat};
+use starboard_quoridor::internal::move_name;
 use starboard_quoridor::internal::shortest_path;
-use starboard_quoridor::notation::{self, WhiteStarts};
+use starboard_quoridor::notation::WhiteStarts;
 use starboard_quoridor::{Move, Orientation, Position, Square, Wall};
 
 use super::Options;
@@ -20,7 +21,7 @@ impl Drawn for Position {
 
     fn target(&self, name: &str, options: &Options) -> Option<Target> {
         let size = self.rules().size();
-        let is_named = |m| notation::write_move(m, self.rules(), options.white_starts) == name;
+        let is_named = |m| move_name(m, self.rules(), options.white_starts) == name;
         let square = squares(size).find(|&square| is_named(Move::Pawn(square)));
         let wall = || walls(size).find(|&wall| is_named(Move::Wall(wall))).map(Target::Groove);
         square.map(target_of).or_else(wall)
@@ -73,8 +74,7 @@ impl Stage<'_, Position> {
         let (rules, way) = (self.position().rules(), self.options.white_starts);
         let shown = if self.options.coordinates { self.size() } else { 0 };
         (0..shown).filter_map(|index| Square::new(index, index)).map(move |square| {
-            let (name, swap) =
-                (notation::write_move(Move::Pawn(square), rules, way), way == WhiteStarts::A5);
+            let (name, swap) = (move_name(Move::Pawn(square), rules, way), way == WhiteStarts::A5);
             (square, [swap, !swap].map(|second| name[second.into()..][..1].into()))
         })
     }

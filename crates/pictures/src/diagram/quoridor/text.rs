@@ -2,7 +2,7 @@
 
 use starboard_game::internal::counted;
 use starboard_game::{Game, Seat};
-use starboard_quoridor::{Move, Orientation, Position, Wall, notation};
+use starboard_quoridor::{Move, Orientation, Position, Wall};
 
 use super::layout::Layout;
 use super::{side, squares, target_of};
@@ -190,7 +190,7 @@ impl Board<'_> {
 
     fn draw_player(&mut self, seat: Seat) {
         let (stage, rules) = (self.stage, self.stage.position().rules());
-        let goal = notation::write_goal(rules, seat, stage.options.white_starts);
+        let goal = starboard_quoridor::internal::goal_name(seat, rules, stage.options.white_starts);
         let stock =
             format!("{}, to {goal}", counted(stage.position().walls_left(seat).into(), "wall"));
         let parts = [stage.name(seat), stage.options.stocks.then_some(stock)];

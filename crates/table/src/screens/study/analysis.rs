@@ -57,7 +57,10 @@ impl Analysing {
     }
 
     pub(super) fn play_typed(&mut self, text: &str) -> Result<(), Refusal> {
-        let m = self.tree.game.position().read_move(text, &self.options)?;
+        self.play(self.tree.game.position().read_move(text, &self.options)?)
+    }
+
+    fn play(&mut self, m: AnyMove) -> Result<(), Refusal> {
         if self.tree.play(m)? {
             self.changed();
         }
@@ -67,8 +70,8 @@ impl Analysing {
 
     pub(super) fn gesture(&mut self, gesture: Gesture) -> Result<(), Refusal> {
         self.is_aiming = gesture != Gesture::Hover(None);
-        let text = self.pointer.move_text(self.tree.game.position(), gesture, &self.options)?;
-        text.map_or(Ok(()), |text| self.play_typed(&text))
+        let m = self.pointer.complete(self.tree.game.position(), gesture, &self.options)?;
+        m.map_or(Ok(()), |m| self.play(m))
     }
 
     pub(super) fn seek(&mut self, seek: Seek) -> Result<(), Refusal> {
@@ -176,10 +179,8 @@ impl Analysing {
             return Err(Refusal::because("that is the game being analysed; choose another name"));
         }
         let (options, look) = (self.options.clone(), self.pointer.diagram(&self.options));
-        let page = match storage::extension(&path).as_str() {
-            "html" | "htm" => Some(self.finished_review()?.clone()),
-            _ => None,
-        };
+        let page =
+            starboard_files::is_page(&path).then(|| self.finished_review().cloned()).transpose()?;
         let record =
             if storage::keeps_variations(&path) { self.tree.record.clone() } else { self.line() };
         Ok(move |_: &Stop| {

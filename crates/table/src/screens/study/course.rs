@@ -3,7 +3,7 @@
 use starboard_catalog::{GameKind, Record};
 use starboard_game::Stop;
 use starboard_game::internal::Rng;
-use starboard_library::{Library, Missed, Standing};
+use starboard_library::{Library, Missed, Standing, Topic};
 use starboard_study::{
     Assessor, Error, Exercise, FIRST_RATING, Length, Puzzle, Review, Series, rating_after,
 };
@@ -11,15 +11,9 @@ use starboard_study::{
 use crate::Refusal;
 use crate::keeper::Keeper;
 
-pub(super) const DRILL: (GameKind, &str) = (GameKind::Connect4, "connect4 drill");
 /// How many exercises pass before a missed one comes back, by its right answers since. After the
 /// last it is learned.
 const GAPS: [u32; 2] = [2, 8];
-
-/// The library's topic for a game's puzzles.
-pub fn puzzles_of(kind: GameKind) -> String {
-    format!("{kind} puzzles")
-}
 
 #[derive(Clone)]
 pub(super) enum Course {
@@ -55,7 +49,7 @@ impl Course {
     pub(super) fn start(&self) -> starboard_catalog::AnyPosition {
         match self {
             Course::Puzzles(series, _) | Course::Daily(series) => series.start,
-            Course::Drill(_) => DRILL.0.start(),
+            Course::Drill(_) => Topic::Drill.game().start(),
             Course::Lesson(all) | Course::Mistakes(all) => all[0].game.start().initial(),
         }
     }
@@ -85,18 +79,18 @@ impl Course {
     }
 
     /// Where it is counted, if it is. A rating is for the usual rules alone.
-    fn topic(&self) -> Option<String> {
+    fn topic(&self) -> Option<Topic> {
         match self {
             Course::Puzzles(series, _) if series.start == series.start.kind().start() => {
-                Some(puzzles_of(series.start.kind()))
+                Some(Topic::Puzzles(series.start.kind()))
             }
-            Course::Drill(_) => Some(DRILL.1.into()),
+            Course::Drill(_) => Some(Topic::Drill),
             _ => None,
         }
     }
 
     fn standing(&self, library: &Library) -> Standing {
-        self.topic().and_then(|topic| library.standing(&topic).ok()).unwrap_or_default()
+        self.topic().and_then(|topic| library.standing(topic).ok()).unwrap_or_default()
     }
 
     /// Its puzzles, at the player's present rating if they follow that.
@@ -113,7 +107,7 @@ impl Course {
     /// the player's own.
     pub(super) fn turn(&self, index: usize, library: &Library, stop: &Stop) -> Result<Turn, Error> {
         let (kind, tried) = (self.start().kind(), self.standing(library).tried);
-        let due = self.topic().and_then(|topic| library.due((kind, &topic), tried).ok()?);
+        let due = self.topic().and_then(|topic| library.due(topic, tried).ok()?);
         let fresh = |exercise| Turn { exercise, missed: None };
         match (self, self.series(library)) {
             (Course::Lesson(all) | Course::Mistakes(all), _) => Ok(fresh(all[index].clone())),
@@ -156,7 +150,7 @@ impl Course {
             .puzzle()
             .filter(|_| turn.missed.is_none())
             .map(|puzzle| rating_after(old, puzzle, is_solved));
-        keeper.write(|library| library.count_exercise(&topic, is_solved, new));
+        keeper.write(|library| library.count_exercise(topic, is_solved, new));
         let missed = match &turn.missed {
             Some(missed) => Missed {
                 streak: if is_solved { missed.streak.saturating_add(1) } else { 0 },
@@ -168,7 +162,7 @@ impl Course {
             None => Missed { record: reached, streak: 0 },
         };
         let due = GAPS.get(missed.streak as usize).map(|gap| tried.saturating_add(1 + gap));
-        keeper.write(|library| library.put_off(&topic, &missed, due));
+        keeper.write(|library| library.put_off(topic, &missed, due));
         Some(if due.is_some() { "This one will come back." } else { "This one is learned." }.into())
     }
 }

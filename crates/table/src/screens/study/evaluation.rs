@@ -3,14 +3,15 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use starboard_catalog::{AnyEngine, AnyMove, AnyPosition, DEFAULT_HASH_MIB, GameKind};
+use starboard_catalog::{
+    ANALYSIS_TIME, AnyEngine, AnyMove, AnyPosition, DEFAULT_HASH_MIB, GameKind,
+};
 use starboard_game::{Engine, History, Limits, Line, Report};
 
 use crate::job::Job;
 
-/// How long a position is thought about where that is watched, and where it is waited for.
+/// How long a position is thought about where that is watched, and not waited for.
 const LIVE_TIME: Duration = Duration::from_secs(8);
-const AWAITED_TIME: Duration = Duration::from_secs(2);
 
 pub(super) struct Evaluation {
     /// A job holds the lock, and lets go soon after it is stopped.
@@ -37,7 +38,7 @@ impl Evaluation {
         self.lines = Arc::default();
         let (engine, lines, game, mut limits) =
             (self.engine.clone(), self.lines.clone(), game.clone(), Limits::default());
-        limits.movetime = Some(if is_live { LIVE_TIME } else { AWAITED_TIME });
+        limits.movetime = Some(if is_live { LIVE_TIME } else { ANALYSIS_TIME });
         limits.lines =
             starboard_study::lines_to_show(game.position()).min(game.legal_moves().len());
         self.job = Some(Job::start(move |stop| {

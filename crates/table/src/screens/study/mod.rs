@@ -13,13 +13,12 @@ use std::path::PathBuf;
 use starboard_catalog::{GameKind, Options, Record};
 use starboard_game::History;
 use starboard_game::internal::counted;
-use starboard_library::Shelf;
+use starboard_library::{Shelf, Topic};
 use starboard_study::{FIRST_RATING, Length, Series};
 
 pub(crate) use self::analysis::Analysing;
 pub(crate) use self::arranging::Arranging;
-pub use self::course::puzzles_of;
-use self::course::{Course, DRILL};
+use self::course::Course;
 pub(crate) use self::practice::Practising;
 use crate::table::State;
 use crate::view::{Board, Offer, Subject};
@@ -34,11 +33,11 @@ impl Table {
         let library = &self.keeper.library;
         let offer =
             |label, about: String, study| Offer { label, about, command: Command::Study(study) };
-        let waiting = |topic: &str, noun| match library.missed(topic) {
+        let waiting = |topic, noun| match library.missed(topic) {
             Ok(count @ 1..) => format!(" {} to come back.", counted(count.into(), noun)),
             _ => String::new(),
         };
-        let (topic, standing) = (puzzles_of(kind), library.standing(&puzzles_of(kind))?);
+        let standing = library.standing(Topic::Puzzles(kind))?;
         let rating = format!(
             "Rating {}, with {} of {} solved.",
             standing.rating.unwrap_or(FIRST_RATING),
@@ -47,7 +46,11 @@ impl Table {
         );
         let mut offers = vec![
             offer("First lesson", "Learn the rules by playing them.".into(), Study::Lesson(kind)),
-            offer("Puzzles", rating + &waiting(&topic, "mistake"), Study::Rated(kind)),
+            offer(
+                "Puzzles",
+                rating + &waiting(Topic::Puzzles(kind), "mistake"),
+                Study::Rated(kind),
+            ),
             offer(
                 "Daily puzzle",
                 "The same for everyone, and hardest on Sunday.".into(),
@@ -59,10 +62,13 @@ impl Table {
                 Study::Board(kind),
             ),
         ];
-        if kind == DRILL.0 {
+        if kind == Topic::Drill.game() {
             offers.push(offer(
                 "Opening drill",
-                format!("Play openings without giving up the result.{}", waiting(DRILL.1, "line")),
+                format!(
+                    "Play openings without giving up the result.{}",
+                    waiting(Topic::Drill, "line")
+                ),
                 Study::Drill,
             ));
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use starboard_catalog::{AnyPosition, GameKind, Options, Record};
+use starboard_catalog::{AnyMove, AnyPosition, GameKind, Options, Record};
 use starboard_game::{History, Stop};
 use starboard_library::Library;
 use starboard_study::{Assessor, Error, Exercise, Hint, Response, report};
@@ -118,7 +118,10 @@ impl Practising {
         moment: Option<Instant>,
     ) -> Result<(), Refusal> {
         self.asked()?;
-        let m = self.game.position().read_move(text, &self.options)?;
+        self.play(self.game.position().read_move(text, &self.options)?, moment)
+    }
+
+    fn play(&mut self, m: AnyMove, moment: Option<Instant>) -> Result<(), Refusal> {
         self.consult(move |exercise, game, assessor, options, stop| {
             Work::Judged(exercise.respond((game, m), assessor, options, stop))
         })?;
@@ -133,8 +136,8 @@ impl Practising {
         gesture: Gesture,
         moment: Option<Instant>,
     ) -> Result<(), Refusal> {
-        let text = self.pointer.move_text(self.game.position(), gesture, &self.options)?;
-        text.map_or(Ok(()), |text| self.play_typed(&text, moment))
+        let m = self.pointer.complete(self.game.position(), gesture, &self.options)?;
+        m.map_or(Ok(()), |m| self.play(m, moment))
     }
 
     pub(super) fn act(&mut self, deed: Deed, keeper: &mut Keeper) -> Result<(), Refusal> {
@@ -276,7 +279,7 @@ impl Practising {
             path.unwrap_or_else(|| storage::free_name("puzzles", "html")),
             self.index..self.index + report::PUZZLES_A_SHEET,
         );
-        if !matches!(storage::extension(&path).as_str(), "html" | "htm") {
+        if !starboard_files::is_page(&path) {
             return Err(Refusal::because("a sheet is a web page, so its name must end in .html"));
         }
         Ok(move |stop: &Stop| {

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use starboard_catalog::{AnyMove, Record};
 use starboard_game::History;
+use starboard_library::Topic;
 use starboard_study::{Assessor, Error, Grade, Puzzle, Review};
 
-use super::course::puzzles_of;
 use crate::job::Job;
 use crate::keeper::Keeper;
 use crate::view::{Graph, Tone};
@@ -45,7 +45,9 @@ impl Reviewing {
     pub(super) fn tick(&mut self, keeper: &mut Keeper) -> Option<Arc<Review>> {
         for puzzle in Job::finished(&mut self.gleaning).unwrap_or_default() {
             let record = Record::of(&History::new(puzzle.position));
-            keeper.write(|library| library.add_missed(&puzzles_of(record.start().kind()), &record));
+            keeper.write(|library| {
+                library.add_missed(Topic::Puzzles(record.start().kind()), &record)
+            });
         }
         let review = Arc::new(Job::finished(&mut self.job)?.ok()?);
         self.review = Some(review.clone());

@@ -1,0 +1,57 @@
+//! A user's file of openings.
+
+use std::path::Path;
+
+use starboard_catalog::{GameKind, Options, Reading, Record, pgn};
+use starboard_files::{LINE_LIMIT, Lines, display_path};
+
+use crate::Error;
+
+/// A match keeps its openings in memory and in its folder, so they have a limit.
+const MOST_OPENINGS: usize = 1_000_000;
+
+type Readings<'a> = Box<dyn Iterator<Item = (String, Result<Reading, String>)> + 'a>;
+
+/// Each opening in a PGN, or on a line of a file, as PGN.
+pub fn read_openings(path: &Path, kind: GameKind, options: &Options) -> Result<Vec<String>, Error> {
+    let (name, start) =
+        (display_path(path), *starboard_catalog::read(kind, "", options)?.record.start());
+    let check = |(place, reading): (String, Result<Reading, String>)| {
+        let fault = match reading.map(|reading| reading.record.history()) {
+            Ok(game) if game.start().initial() != start => {
+                format!("it is of {}", game.start().title())
+            }
+            Ok(game) if game.status().to_move().is_none() => "the game is over there".into(),
+            Ok(game) => return Ok(pgn::write(&Record::of(&game))),
+            Err(fault) => fault,
+        };
+        Err(Error::Input(format!("{name}: {place}: {fault}")))
+    };
+    let readings = readings(Lines::open(path, LINE_LIMIT)?, kind, options);
+    let openings: Vec<_> = readings.take(MOST_OPENINGS + 1).map(check).collect::<Result<_, _>>()?;
+    match openings.len() {
+        0 => Err(Error::Input(format!("{name} has no opening"))),
+        1..=MOST_OPENINGS => Ok(openings),
+        _ => Err(Error::Input(format!("{name} is past the limit of 1,000,000 openings"))),
+    }
+}
+
+/// Each with its place in the file.
+fn readings(lines: Lines, kind: GameKind, options: &Options) -> Readings<'_> {
+    let (first, lines) = pgn::first_line(lines);
+    if pgn::resembles(&first) {
+        let games = pgn::games(lines).map(|game| game.map_err(|fault| fault.to_string()));
+        return Box::new((1..).map(|number: u64| format!("game {number}")).zip(games));
+    }
+    let read = move |(number, line): (u64, Result<String, starboard_files::Error>)| {
+        let reading = match line.as_deref().map(str::trim) {
+            Ok(line) if line.is_empty() || line.starts_with('#') => return None,
+            Ok(line) => {
+                starboard_catalog::read(kind, line, options).map_err(|fault| fault.to_string())
+            }
+            Err(fault) => Err(fault.to_string()),
+        };
+        Some((format!("line {number}"), reading))
+    };
+    Box::new((1..).zip(lines).filter_map(read))
+}

@@ -1,0 +1,197 @@
+//! Narrowing the bounds on each move at the root, by whichever method can be afforded.
+
+use std::cmp::Reverse;
+
+use starboard_game::internal::Budget;
+use starboard_game::{Bounds, History, Score, Solution, SolveOptions};
+
+use super::endgame::{Endgame, Plan};
+use super::{crowd, pair};
+use crate::engine::duel::Duel;
+use crate::{Move, Position};
+
+/// What is spent on exact lengths before the search turns to finding out who wins.
+const FIRST_NODES: u64 = 300_000;
+const NODES_A_REPORT: u64 = 100_000;
+const DEEPEST: u32 = 200;
+
+fn first_bounds(position: &Position, m: Move) -> Bounds {
+    match position.after(m).winner {
+        Some(_) => Bounds::exact(Score::Win(1)),
+        None => Bounds::new(Score::Loss(2), Score::Win(1 + u32::from(position.rules.players()))),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    /// Every answer is proved, so each game's length is found.
+    Lengths,
+    /// Only an answer of yes is proved.
+    Winner,
+}
+
+/// Whether in a position after the root the root's mover can force a win, or else be forced to
+/// lose, within so many plies, unless the budget is spent; and the nodes searched so far.
+type Ask<'a> = dyn FnMut(&Position, bool, u32) -> (Option<bool>, u64) + 'a;
+
+pub(super) struct Deepening<'a> {
+    position: &'a Position,
+    moves: Vec<(Move, Bounds)>,
+    /// Until the game is drawn by its length.
+    plies_left: usize,
+    options: &'a SolveOptions,
+    progress: &'a mut dyn FnMut(&Solution<Move>),
+}
+
+impl<'a> Deepening<'a> {
+    pub(super) fn new(
+        game: &'a History<Position>,
+        options: &'a SolveOptions,
+        progress: &'a mut dyn FnMut(&Solution<Move>),
+    ) -> Deepening<'a> {
+        let position = game.position();
+        let moves =
+            game.legal_moves().into_iter().map(|m| (m, first_bounds(position, m))).collect();
+        Deepening { position, moves, plies_left: game.plies_left(), options, progress }
+    }
+
+    pub(super) fn solve(mut self, hash_mib: usize, budget: Budget) -> Solution<Move> {
+        let nodes = match Endgame::race(self.position) {
+            Some(race) => {
+                self.settle(&race);
+                0
+            }
+            None if self.position.rules.players() == 2 => self.run_for_two(hash_mib, budget),
+            None => self.run_for_four(hash_mib, budget),
+        };
+        self.solution(nodes)
+    }
+
+    /// Returns the nodes.
+    fn run_for_four(&mut self, hash_mib: usize, budget: Budget) -> u64 {
+        let (mut prover, mover) = (crowd::Prover::new(hash_mib, budget), self.position.mover);
+        self.run(Aim::Lengths, &mut |next, wins, plies| {
+            (prover.can_force(next, mover, wins, plies), prover.nodes)
+        });
+        prover.nodes
+    }
+
+    /// A short search, then the whole endgame if it can be afforded, and else a long search.
+    /// Returns the nodes.
+    fn run_for_two(&mut self, hash_mib: usize, budget: Budget) -> u64 {
+        let size = self.position.rules.size();
+        let first = budget.share(1, 8).at_most(FIRST_NODES);
+        let mut prover = pair::Prover::new(size, hash_mib, first);
+        self.search(Aim::Lengths, &mut prover);
+        let mut nodes = prover.nodes;
+        if !self.is_done(Aim::Lengths) && self.options.limits.depth.is_none() {
+            nodes = self.solve_endgame(hash_mib, budget.share(3, 4), nodes);
+        }
+        if self.is_done(Aim::Lengths) {
+            return nodes;
+        }
+        prover = pair::Prover::new(size, hash_mib, budget.share(7, 8));
+        (prover.nodes, prover.is_hopeful) = (nodes, true);
+        self.search(Aim::Winner, &mut prover);
+        (prover.budget, prover.is_hopeful) = (budget, false);
+        self.search(Aim::Lengths, &mut prover);
+        prover.nodes
+    }
+
+    fn search(&mut self, aim: Aim, prover: &mut pair::Prover) {
+        self.run(aim, &mut |next, wins, plies| {
+            (prover.can_force(&Duel::of(next), !wins, plies as u8), prover.nodes)
+        });
+    }
+
+    /// Returns the nodes, counted on from `before`.
+    fn solve_endgame(&mut self, hash_mib: usize, budget: Budget, before: u64) -> u64 {
+        let (mut nodes, mut reported) = (before, before);
+        let plan = Plan::of(self.position, hash_mib.saturating_mul(1 << 20), &budget.after(before));
+        let mut goes_on = |spent| {
+            nodes = before + spent;
+            if nodes - reported >= NODES_A_REPORT {
+                let solution = self.solution(nodes);
+                (self.progress)(&solution);
+                reported = nodes;
+            }
+            !budget.is_spent(nodes)
+        };
+        if let Some(endgame) = plan.and_then(|plan| plan.solve(&mut goes_on)) {
+            self.settle(&endgame);
+        }
+        nodes
+    }
+
+    fn settle(&mut self, endgame: &Endgame) {
+        let moves = endgame.moves(self.position).into_iter();
+        self.moves = moves.map(|(m, score)| (m, Bounds::exact(score))).collect();
+    }
+
+    /// Goes deeper until no more is wanted or the budget is spent.
+    fn run(&mut self, aim: Aim, ask: &mut Ask) -> Option<()> {
+        let (players, mut nodes) = (u32::from(self.position.rules.players()), 0);
+        for depth in 2..=self.options.limits.depth.unwrap_or(DEEPEST).min(DEEPEST) {
+            // The game can end in the mover's favour only on the mover's own plies.
+            let own_ply = (depth - 1).is_multiple_of(players);
+            let result = if own_ply { Score::Win(depth) } else { Score::Loss(depth) };
+            if self.is_done(aim) {
+                return None;
+            }
+            let (before, mut secured) = (nodes, self.solution(0).bounds.at_least());
+            for index in 0..self.moves.len() {
+                let (m, bounds) = self.moves[index];
+                let (at_least, at_most) = (bounds.at_least(), bounds.at_most());
+                let floor = if self.options.all_moves { at_least } else { secured.max(at_least) };
+                if self.is_enough(aim, &bounds) || !(floor..=at_most).contains(&result) {
+                    continue;
+                }
+                let answer;
+                (answer, nodes) = ask(&self.position.after(m), own_ply, depth - 1);
+                self.moves[index].1 = match (answer?, own_ply) {
+                    (true, true) => Bounds::new(result, at_most),
+                    (true, false) => Bounds::new(at_least, result),
+                    (false, _) if aim == Aim::Winner => bounds,
+                    (false, true) => Bounds::new(at_least, Score::Win(depth + players)),
+                    (false, false) => {
+                        let next = depth + 1 + u32::from(depth.is_multiple_of(players));
+                        Bounds::new(Score::Loss(next), at_most)
+                    }
+                };
+                secured = secured.max(self.moves[index].1.within(self.plies_left).at_least());
+                if answer? && own_ply && self.is_done(aim) {
+                    return None;
+                }
+            }
+            if nodes > before {
+                let solution = self.solution(nodes);
+                (self.progress)(&solution);
+            }
+        }
+        Some(())
+    }
+
+    fn is_done(&self, aim: Aim) -> bool {
+        let whole = self.solution(0);
+        self.is_enough(aim, &whole.bounds)
+            && whole.moves.iter().all(|it| self.is_enough(aim, &it.1))
+    }
+
+    fn is_enough(&self, aim: Aim, bounds: &Bounds) -> bool {
+        match aim == Aim::Winner || self.options.weak {
+            true => bounds.verdict().is_some(),
+            false => bounds.score().is_some(),
+        }
+    }
+
+    fn solution(&self, nodes: u64) -> Solution<Move> {
+        let moves = self.moves.iter().map(|&(m, bounds)| (m, bounds.within(self.plies_left)));
+        let best = moves.clone().min_by_key(|(_, bounds)| Reverse(bounds.at_least()));
+        let at_least = best.map_or(Score::Draw, |(_, bounds)| bounds.at_least());
+        let at_most = moves.clone().map(|(_, bounds)| bounds.at_most()).max().unwrap_or(at_least);
+        let mut solution = Solution::new(Bounds::new(at_least, at_most));
+        (solution.best, solution.nodes) = (best.map(|(m, _)| m), nodes);
+        solution.moves = moves.filter(|_| self.options.all_moves).collect();
+        solution
+    }
+}

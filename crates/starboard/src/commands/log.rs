@@ -1,0 +1,25 @@
+use anyhow::Result;
+use clap::Args;
+use starboard_library::{Library, usual_folder};
+
+use crate::output;
+
+#[derive(Args)]
+pub(crate) struct Log {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Log {
+    pub(crate) fn run(self) -> Result<()> {
+        let events = Library::open_to_read(&usual_folder()?)?.events()?;
+        if events.is_empty() {
+            output::aside("Nothing has happened yet.");
+        }
+        Ok(events.iter().try_for_each(|event| match self.json {
+            true => output::json(event),
+            false => output::line(format_args!("{}  {}", event.time, event.text)),
+        })?)
+    }
+}

@@ -1,0 +1,48 @@
+//! Holds the command line to its listing, so that a change to it is a visible decision.
+
+use clap::{Arg, Command, CommandFactory};
+
+use crate::{Cli, Xgui};
+
+/// As in `--ui <UI> one of window, terminal, plain`.
+fn describe(argument: &Arg) -> String {
+    let long =
+        argument.get_long_and_visible_aliases().into_iter().flatten().map(|it| format!("--{it}"));
+    let mut words: Vec<_> = long.chain(argument.get_short().map(|it| format!("-{it}"))).collect();
+    if argument.get_action().takes_values() {
+        let id = argument.get_id().as_str().to_uppercase();
+        words.push(format!("<{}>", argument.get_value_names().map_or(id, |names| names.join(" "))));
+        let choices: Vec<_> =
+            argument.get_possible_values().iter().map(|it| it.get_name().to_owned()).collect();
+        words.extend((!choices.is_empty()).then(|| format!("one of {}", choices.join("|"))));
+        words.extend(
+            argument.get_default_values().iter().map(|it| format!("default {}", it.display())),
+        );
+    }
+    words.extend(
+        matches!(argument.get_action(), clap::ArgAction::Append).then(|| "repeatable".into()),
+    );
+    words.extend(argument.is_required_set().then(|| "required".into()));
+    words.join(" ")
+}
+
+fn list(command: &Command, parent: &str) -> String {
+    let name = format!("{parent}{}", command.get_name());
+    let arguments = || command.get_arguments().filter(|it| it.get_id() != "help");
+    let mut flags: Vec<_> = arguments().filter(|it| !it.is_positional()).map(describe).collect();
+    flags.sort();
+    let in_order = arguments().filter(|it| it.is_positional()).map(describe).chain(flags);
+    let own: String = in_order.map(|argument| format!("  {argument}\n")).collect();
+    let children = command.get_subcommands().filter(|it| it.get_name() != "help");
+    let children: String = children.map(|child| list(child, &format!("{name} "))).collect();
+    format!("{name}\n{own}{children}")
+}
+
+#[test]
+fn the_command_line_is_as_listed() {
+    let listing = [Cli::command(), Xgui::command()].map(|mut command| {
+        command.build();
+        list(&command, "")
+    });
+    expect_test::expect_file!["../../../api/command-line.txt"].assert_eq(&listing.concat());
+}

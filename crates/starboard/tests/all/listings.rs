@@ -1,0 +1,141 @@
+//! Holds the Rust exports and the JSON keys to their listings in `api/`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use expect_test::expect_file;
+use serde_json::Value;
+
+use crate::run_in;
+
+const OFFERED: [&str; 4] = ["game", "connect4", "quoridor", "pictures"];
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+#[test]
+#[ignore = "it reads rustdoc's JSON, whose form changes with the compiler; .ci/run runs it"]
+fn the_offered_crates_export_what_is_listed() {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("exports");
+    let status = Command::new(env!("CARGO"))
+        .args(["doc", "--quiet", "--no-deps", "--target-dir"])
+        .arg(&target)
+        .args(OFFERED.map(|name| format!("--package=starboard-{name}")))
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env("RUSTDOCFLAGS", "-Z unstable-options --output-format json")
+        .status();
+    assert!(status.unwrap().success());
+    for name in OFFERED {
+        let json = target.join(format!("doc/starboard_{name}.json"));
+        let exports =
+            public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true).build().unwrap();
+        // Send and Sync are promised. The compiler's other marks say nothing that a user leans on.
+        let is_promised = |line: &String| {
+            ["Freeze", "Unpin", "UnwindSafe", "StructuralPartialEq"]
+                .iter()
+                .all(|mark| !line.contains(mark))
+        };
+        let lines: String =
+            exports.items().map(|item| format!("{item}\n")).filter(is_promised).collect();
+        expect_file![in_repository(&format!("api/{name}.txt"))].assert_eq(&lines);
+    }
+}
+
+/// The kinds of value that have been seen at each path.
+#[derive(Default)]
+struct Keys(BTreeMap<String, BTreeSet<&'static str>>);
+
+impl Keys {
+    fn add(&mut self, path: String, value: &Value) {
+        // These objects have a key for each move, or for each reason.
+        let is_a_map = [".moves", ".forfeits"].iter().any(|end| path.ends_with(end));
+        let kind = match value {
+            Value::Array(items) => {
+                items.iter().for_each(|item| self.add(format!("{path}[]"), item));
+                "list"
+            }
+            Value::Object(fields) => {
+                for (key, field) in fields {
+                    self.add(format!("{path}.{}", if is_a_map { "*" } else { key }), field);
+                }
+                "object"
+            }
+            Value::Null => "null",
+            Value::Bool(_) => "boolean",
+            Value::Number(_) => "number",
+            Value::String(_) => "string",
+        };
+        self.0.entry(path).or_default().insert(kind);
+    }
+
+    fn add_text(&mut self, name: &str, text: &str) {
+        let values: Vec<Value> =
+            serde_json::Deserializer::from_str(text).into_iter().map(Result::unwrap).collect();
+        assert!(!values.is_empty(), "{name} printed nothing");
+        values.iter().for_each(|value| self.add(format!("{name}: "), value));
+    }
+}
+
+/// A name, and the calls that between them show its keys.
+const CALLS: &[(&str, &[&str])] = &[
+    (
+        "show",
+        &["show connect4 4", "show connect4 1212121", "show quoridor -_/_-_/_e2_e8_/_10_10_/_1"],
+    ),
+    ("convert", &["convert connect4 4 --to fen"]),
+    ("perft", &["perft connect4 2 --divide"]),
+    ("solve", &["solve connect4 4455 --all", "solve quoridor --all --nodes 1"]),
+    ("solve --batch", &["solve connect4 --batch batch.txt"]),
+    ("analyze", &["analyze connect4 4455", "analyze quoridor --depth 1"]),
+    ("review", &["review connect4 3344526", "review quoridor e2"]),
+    ("puzzle", &["puzzle connect4 --seed 1"]),
+    ("bench", &["bench connect4"]),
+    ("galaxy", &["galaxy --seed 1 --size 20"]),
+    ("scene", &["scene --seed 1"]),
+    ("check-engine", &["check-engine connect4 once:true"]),
+    (
+        "match",
+        &[
+            "match connect4 --engine level:1 --engine level:2 --games 20 --sprt 0,10 --seed 1 --out out",
+            "match connect4 --engine level:1 --engine once:sh_-c_'cat>question.json' --seed 1",
+        ],
+    ),
+    ("games import", &["games import game.pgn memory.json"]),
+    ("games list", &["games list"]),
+    ("games show", &["games show 1"]),
+    ("stats", &["stats"]),
+    ("log", &["log"]),
+];
+
+#[test]
+#[cfg_attr(not(unix), ignore = "its bots are shell commands")]
+fn the_json_has_the_keys_that_are_listed() {
+    let (folder, mut keys) = (tempfile::tempdir().unwrap(), Keys::default());
+    for (name, text) in [
+        ("batch.txt", "4455 18"),
+        ("game.pgn", "[White \"Ada\"]\n[Black \"Level 1\"]\n1. 1 2 2. 1 2 3. 1 2 4. 1 1-0"),
+        ("memory.json", r#"{"gameCount": 2, "winRate": 50, "games": []}"#),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let run = |arguments: &str| run_in(folder.path(), arguments, "");
+    for (name, calls) in CALLS {
+        calls.iter().for_each(|call| keys.add_text(name, &run(&format!("{call} --json")).out));
+    }
+    keys.add_text(
+        "solve --batch --stats",
+        &run("solve connect4 --batch batch.txt --stats --json").err,
+    );
+    run("games export memory.json --force");
+    for (name, file) in [("a once bot's input", "question.json"), ("memory.json", "memory.json")] {
+        keys.add_text(name, &std::fs::read_to_string(folder.path().join(file)).unwrap());
+    }
+    let line = |(path, kinds): (String, BTreeSet<_>)| {
+        format!("{path} {}\n", Vec::from_iter(kinds).join(" or "))
+    };
+    let listing: String =
+        keys.0.into_iter().filter(|(path, _)| !path.ends_with(' ')).map(line).collect();
+    expect_file![in_repository("api/json.txt")].assert_eq(&listing);
+}
