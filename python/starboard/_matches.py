@@ -11,7 +11,7 @@ from starboard.results import Match, Standing
 # A bot is started once for each piece.
 _GAMES_A_PIECE = 16
 _RANGES = {
-    "games": (1, 2**32),
+    "games": (1, 10**9),
     "seed": (0, 2**64 - 1),
     "movetime": (1, 2**32),
     "nodes": (1, 2**64 - 1),

@@ -3,6 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+__all__ = [
+    "Analysis",
+    "GradedMove",
+    "Line",
+    "Match",
+    "Result",
+    "Review",
+    "Score",
+    "Solution",
+    "Standing",
+]
+
 
 @dataclass(frozen=True)
 class Result:

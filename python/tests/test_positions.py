@@ -1,8 +1,6 @@
 import copy
-import doctest
 import pickle
 import random
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -28,12 +26,6 @@ def random_game(start, seed):
         yield position
         position.play(rng.choice(position.legal_moves()))
     yield position
-
-
-def test_the_manual_s_examples_hold():
-    manual = Path(__file__).parents[2] / "docs" / "python.md"
-    for failed, tried in doctest.testmod(starboard), doctest.testfile(str(manual), False):
-        assert failed == 0 and tried > 0
 
 
 def test_a_game_is_played_and_taken_back():

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use serde_json::Value;
+use serde_json::value::RawValue;
 use starboard_catalog::{GameKind, Options, Reading, Source, pgn};
 use starboard_files::{FILE_LIMIT, Lines};
 use starboard_game::internal::printable;
@@ -28,7 +28,7 @@ pub enum Contents {
 pub struct Collection(pub(crate) Holding);
 
 pub(crate) enum Holding {
-    Memory(Memory<Value>),
+    Memory(Memory<Box<RawValue>>),
     Pgn(Box<dyn Iterator<Item = Result<Reading, starboard_catalog::Error>> + Send>),
 }
 

@@ -87,7 +87,7 @@ pub struct Summary {
     /// The moves recorded.
     pub plies: usize,
     /// The local date and time at which it was last changed.
-    pub stored: String,
+    pub time: String,
     /// Its name, with whatever is unusual in its rules.
     pub title: String,
     /// Who played, safe to print.
@@ -121,7 +121,7 @@ impl Summary {
             reason: status.outcome().map(|outcome| outcome.reason().name()),
             players: players.iter().map(Who::name).collect(),
             plies: record.moves(),
-            stored: local(updated).strftime("%Y-%m-%d %H:%M").to_string(),
+            time: local(updated).strftime("%Y-%m-%d %H:%M").to_string(),
             title: start.title(),
             pairing: Seat::all(start.seats()).map(name).collect::<Vec<_>>().join(" v "),
             standing,

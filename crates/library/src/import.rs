@@ -6,7 +6,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, params};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 use starboard_catalog::{Reading, Record, pgn};
 use starboard_game::Stop;
@@ -142,7 +142,7 @@ impl Intake<'_> {
         Ok(())
     }
 
-    fn take_memory(&mut self, memory: Memory<Value>) -> Result<(), Error> {
+    fn take_memory(&mut self, memory: Memory<Box<RawValue>>) -> Result<(), Error> {
         let saved =
             (1..).zip(memory.games).map(|(n, game)| (format!("game {n}: "), Shelf::Saved, game));
         let current =
@@ -150,8 +150,7 @@ impl Intake<'_> {
         let mut points = Vec::new();
         for (place, shelf, game) in saved.chain(current) {
             let mut notes = Vec::new();
-            let board =
-                serde_json::from_value::<Board>(game).map_err(|e| printable(&e.to_string()));
+            let board = Board::read(game.get());
             let record = board.and_then(|board| board.to_record(&mut notes));
             let scoreline = record.as_ref().ok().map(Scoreline::of);
             let is_over = scoreline.as_ref().is_some_and(|line| line.outcome.is_some());

@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use starboard_catalog::{AnyPosition, Format, GameKind, Options, Record, Who, pgn};
-use starboard_game::internal::quoted;
+use starboard_game::internal::{printable, quoted};
 use starboard_game::{Game, History, Outcome, Reason, Seat};
 
 use crate::entry::{ID_TAG, Scoreline};
 
-/// The file. `G` is a [`Board`], or while reading any value, so that one bad game spoils no other.
+/// The file. `G` is a [`Board`], or while reading its text, which takes far less memory than
+/// its values, and lets one bad game spoil no other.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Memory<G> {
@@ -81,6 +82,15 @@ fn marks(position: &AnyPosition, own: Seat) -> Option<Vec<Vec<char>>> {
 }
 
 impl Board {
+    pub(crate) fn read(json: &str) -> Result<Board, String> {
+        if json.len() > 2 * starboard_files::FILE_LIMIT {
+            return Err("it is larger than a game can be".into());
+        }
+        // By way of a value, a fault has no line number that counts from the game's start.
+        let board = serde_json::from_str(json).and_then(serde_json::from_value);
+        board.map_err(|fault| printable(&fault.to_string()))
+    }
+
     /// `None` for any game but classic Connect Four.
     pub(crate) fn of(record: &Record) -> Option<Board> {
         let own = Scoreline::of(record).lone_person().unwrap_or(Seat::FIRST);

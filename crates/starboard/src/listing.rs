@@ -4,7 +4,7 @@ use clap::{Arg, Command, CommandFactory};
 
 use crate::{Cli, Xgui};
 
-/// As in `--ui <UI> one of window, terminal, plain`.
+/// As in `--ui <UI> one of window|terminal|plain`.
 fn describe(argument: &Arg) -> String {
     let long =
         argument.get_long_and_visible_aliases().into_iter().flatten().map(|it| format!("--{it}"));
@@ -26,9 +26,12 @@ fn describe(argument: &Arg) -> String {
     words.join(" ")
 }
 
+/// A flag that every command takes is listed once.
 fn list(command: &Command, parent: &str) -> String {
     let name = format!("{parent}{}", command.get_name());
-    let arguments = || command.get_arguments().filter(|it| it.get_id() != "help");
+    let is_inherited = |it: &Arg| !parent.is_empty() && it.is_global_set() && it.get_id() == "seed";
+    let arguments =
+        || command.get_arguments().filter(|it| it.get_id() != "help" && !is_inherited(it));
     let mut flags: Vec<_> = arguments().filter(|it| !it.is_positional()).map(describe).collect();
     flags.sort();
     let in_order = arguments().filter(|it| it.is_positional()).map(describe).chain(flags);

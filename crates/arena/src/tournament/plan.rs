@@ -13,6 +13,7 @@ use crate::{Entrant, Error, Pace, Terms};
 const LONGEST_TEST: u64 = 100_000;
 const MOST_BOTS: usize = 500;
 const MOST_BOTS_IN_FOURS: usize = 64;
+const MOST_GAMES: u64 = 1_000_000_000;
 
 /// The flags of a match. A match's folder stores them, so the keys must stay readable.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -85,6 +86,11 @@ impl Plan {
         let kind: GameKind = settings.game.parse()?;
         let start = starboard_catalog::read(kind, "", &settings.options())?.record.history();
         let together = if start.start().seats() == 4 && entrants.len() >= 4 { 4 } else { 2 };
+        if entrants.len() > if together == 4 { MOST_BOTS_IN_FOURS } else { MOST_BOTS } {
+            return wrong("a match may have 500 bots, or 64 where four play at once");
+        } else if settings.games.is_some_and(|games| games > MOST_GAMES) {
+            return wrong("a pairing may have 1,000,000,000 games");
+        }
         Entrant::tell_apart(&mut entrants).map_err(Error::WrongCall)?;
         settings.pace.control()?;
         let has_bare_position = settings.openings.iter().flatten().any(|pgn| pgn.contains("[FEN "));
@@ -92,8 +98,6 @@ impl Plan {
             return wrong("QTP cannot be given a position, so each opening must be moves");
         } else if entrants.len() < 2 {
             return wrong("a match needs two bots; give --engine twice, or --engines FILE");
-        } else if entrants.len() > if together == 4 { MOST_BOTS_IN_FOURS } else { MOST_BOTS } {
-            return wrong("a match may have 500 bots, or 64 where four play at once");
         } else if settings.sprt.is_some() && entrants.len() != 2 {
             return wrong("--sprt compares exactly two bots");
         } else if settings

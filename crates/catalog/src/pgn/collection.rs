@@ -6,7 +6,7 @@ use super::Splitter;
 use crate::reading::GAME_LIMIT;
 use crate::{Error, GameKind, Options, Reading, Wanted};
 
-/// The first line that says anything, by which a file's format is told, and then all the lines
+/// The start of the first line that says anything, by which a file's format is told, and then all the lines
 /// again. PGN reserves lines that start with `%` for other programs, so leading ones become blank.
 pub fn first_line<E>(
     mut lines: impl Iterator<Item = Result<String, E>>,
@@ -16,7 +16,8 @@ pub fn first_line<E>(
     while fillers < GAME_LIMIT && matches!(&first, Some(Ok(line)) if is_filler(line)) {
         (fillers, first) = (fillers + 1, lines.next());
     }
-    let text = first.as_ref().and_then(|line| line.as_ref().ok()).cloned().unwrap_or_default();
+    let text =
+        first.iter().flatten().flat_map(|line| line.trim_start().chars()).take(256).collect();
     (text, std::iter::repeat_n(String::new(), fillers).map(Ok).chain(first).chain(lines))
 }
 

@@ -26,7 +26,8 @@ pub fn split_number(word: &str) -> [Option<Token<'_>>; 2] {
     let digits = word.bytes().take_while(u8::is_ascii_digit).count();
     let rest = word[digits..].trim_start_matches(['.', '…']);
     let numbered = digits > 0 && digits + rest.len() < word.len();
-    let rest = if numbered || (digits == 0 && rest.is_empty()) { rest } else { word };
+    // Any other dots may be the empty cells of a board, and must not be passed over.
+    let rest = if numbered || matches!(word, ".." | "..." | "…") { rest } else { word };
     let token = if is_result(rest) { Token::Result(rest) } else { Token::Word(rest) };
     [numbered.then(|| Token::Number(&word[..digits])), (!rest.is_empty()).then_some(token)]
 }
@@ -55,5 +56,6 @@ mod tests {
         let expected = [Number("1"), Word("4"), Word("44"), Number("2"), Word("e3h")];
         assert_eq!(tokens[..5], expected);
         assert_eq!(tokens[5..], [Number("3"), Word(".5"), Result("1/2-1/2")]);
+        assert!(super::tokens(". 1 .......").eq([Word("."), Word("1"), Word(".......")]));
     }
 }

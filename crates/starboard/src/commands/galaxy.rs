@@ -263,7 +263,7 @@ impl Galaxy {
         let (path, palette) = (display_path(path), palette.name().unwrap_or("own"));
         match self.json {
             true => output::json(
-                &serde_json::json!({"path": path, "seed": seed, "style": style.name(), "palette": palette}),
+                &serde_json::json!({"file": path, "seed": seed, "style": style.name(), "palette": palette}),
             ),
             false => output::line(format_args!("{path}: {style}, {palette} palette, seed {seed}")),
         }

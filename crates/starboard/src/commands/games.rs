@@ -137,11 +137,11 @@ fn list(library: &Library, all: bool, unfinished: bool, json: bool) -> Result<()
     let width = ids.iter().max().map_or(0, |id| id.to_string().len());
     for id in ids {
         let game = library.game(id)?.summary();
-        let Summary { stored, title, pairing, result, standing, .. } = &game;
+        let Summary { time, title, pairing, result, standing, .. } = &game;
         match json {
             true => output::json(&game)?,
             false => output::line(format_args!(
-                "{id:>width$}  {stored}  {result:<7}  {title}, {pairing}: {standing}"
+                "{id:>width$}  {time}  {result:<7}  {title}, {pairing}: {standing}"
             ))?,
         }
     }

@@ -43,7 +43,7 @@ fn the_offered_crates_export_what_is_listed() {
     }
 }
 
-/// The kinds of value that have been seen at each path.
+/// The kinds of value that have been seen at each path, other than null.
 #[derive(Default)]
 struct Keys(BTreeMap<String, BTreeSet<&'static str>>);
 
@@ -62,12 +62,12 @@ impl Keys {
                 }
                 "object"
             }
-            Value::Null => "null",
+            Value::Null => "",
             Value::Bool(_) => "boolean",
             Value::Number(_) => "number",
             Value::String(_) => "string",
         };
-        self.0.entry(path).or_default().insert(kind);
+        self.0.entry(path).or_default().extend((!kind.is_empty()).then_some(kind));
     }
 
     fn add_text(&mut self, name: &str, text: &str) {
@@ -89,7 +89,7 @@ const CALLS: &[(&str, &[&str])] = &[
     ("solve", &["solve connect4 4455 --all", "solve quoridor --all --nodes 1"]),
     ("solve --batch", &["solve connect4 --batch batch.txt"]),
     ("analyze", &["analyze connect4 4455", "analyze quoridor --depth 1"]),
-    ("review", &["review connect4 3344526", "review quoridor e2"]),
+    ("review", &["review connect4 3344526", "review quoridor e2_e8_e3_e7_e4_e6_e3v"]),
     ("puzzle", &["puzzle connect4 --seed 1"]),
     ("bench", &["bench connect4"]),
     ("galaxy", &["galaxy --seed 1 --size 20"]),
@@ -98,7 +98,7 @@ const CALLS: &[(&str, &[&str])] = &[
     (
         "match",
         &[
-            "match connect4 --engine level:1 --engine level:2 --games 20 --sprt 0,10 --seed 1 --out out",
+            "match connect4 --engine level:1 --engine level:2 --sprt 0,200 --seed 1 --out out",
             "match connect4 --engine level:1 --engine once:sh_-c_'cat>question.json' --seed 1",
         ],
     ),
@@ -128,12 +128,13 @@ fn the_json_has_the_keys_that_are_listed() {
         "solve --batch --stats",
         &run("solve connect4 --batch batch.txt --stats --json").err,
     );
+    run_in(folder.path(), "play connect4 --p2 human", "4");
     run("games export memory.json --force");
     for (name, file) in [("a once bot's input", "question.json"), ("memory.json", "memory.json")] {
         keys.add_text(name, &std::fs::read_to_string(folder.path().join(file)).unwrap());
     }
     let line = |(path, kinds): (String, BTreeSet<_>)| {
-        format!("{path} {}\n", Vec::from_iter(kinds).join(" or "))
+        format!("{path} {}", Vec::from_iter(kinds).join(" or ")).trim_end().to_owned() + "\n"
     };
     let listing: String =
         keys.0.into_iter().filter(|(path, _)| !path.ends_with(' ')).map(line).collect();

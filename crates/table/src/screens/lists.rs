@@ -156,7 +156,7 @@ pub fn headed(stats: &starboard_library::Stats) -> [(&'static str, Vec<Group>); 
 }
 
 pub(super) fn card(key: GameKey, record: &Record, summary: Summary) -> Card {
-    let Summary { title, pairing, standing, result, stored: date, plies, .. } = summary;
+    let Summary { title, pairing, standing, result, time: date, plies, .. } = summary;
     let board = Board::still(record.history(), Options::default().diagram());
     Card { key, board, title, pairing, standing, result, date, plies }
 }
