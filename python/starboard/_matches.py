@@ -15,6 +15,7 @@ _RANGES = {
     "seed": (0, 2**64 - 1),
     "movetime": (1, 2**32),
     "nodes": (1, 2**64 - 1),
+    "depth": (1, 2**32 - 1),
     "opening_plies": (0, 255),
     "walls": (0, 255),
     "players": (2, 4),
@@ -29,13 +30,16 @@ def match(
     games: int = 2,
     seed: int = 0,
     movetime: int | None = None,
+    tc: str | None = None,
     nodes: int | None = None,
+    depth: int | None = None,
     gauntlet: bool = False,
     opening_plies: int | None = None,
     size: int | str | None = None,
     variant: str | None = None,
     walls: int | None = None,
     players: int | None = None,
+    repetition: bool | None = None,
     max_plies: int | None = None,
     cluster: Workers | None = None,
 ) -> Match:
@@ -45,15 +49,20 @@ def match(
         "games": games,
         "seed": seed,
         "movetime": movetime,
+        "tc": tc,
         "nodes": nodes,
+        "depth": depth,
         "gauntlet": gauntlet,
         "opening_plies": opening_plies,
         "size": None if size is None else str(size),
         "variant": variant,
         "walls": walls,
         "players": players,
+        "repetition": repetition,
         "max_plies": max_plies,
     }
+    if tc is not None and movetime is not None:
+        raise ValueError("give a movetime or a tc, and not both")
     for name, (least, most) in _RANGES.items():
         if isinstance(number := settings[name], int) and not least <= number <= most:
             raise ValueError(f"{name} runs from {least} to {most}, and cannot be {number}")

@@ -60,3 +60,9 @@ def test_a_function_that_fails_ends_the_bot_with_its_reason():
         )
         assert done.returncode == 1 and reason in done.stderr
         assert "ugiok" in done.stdout and "bestmove" not in done.stdout
+
+
+def test_a_match_takes_a_clock_and_the_draw_rules():
+    played = match("quoridor", ["level:1", "level:2"], tc="30+0.5", depth=1, repetition=False)
+    assert all('[TimeControl "30+0.5"]' in it and '[Repetition "off"]' in it for it in played.pgn)
+    assert played.games == len(played.pgn) == 2

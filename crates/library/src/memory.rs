@@ -133,7 +133,13 @@ impl Board {
             Some((record, own))
         };
         let moves = self.moves.to_string().replace(['[', ']', '"'], "");
-        let (mut record, own) = match self.pgn.as_deref().and_then(agreeing).or(agreeing(&moves)) {
+        let by_pgn = self.pgn.as_deref().and_then(agreeing);
+        if self.pgn.is_some() && by_pgn.is_none() {
+            notes.push(
+                "its pgn does not lead to its board, so its names and comments are left out".into(),
+            );
+        }
+        let (mut record, own) = match by_pgn.or_else(|| agreeing(&moves)) {
             Some(found) => found,
             None => {
                 if !self.moves.is_null() {

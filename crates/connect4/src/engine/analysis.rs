@@ -31,10 +31,16 @@ pub(super) fn analyse(
         if search.is_certain() {
             return search.report();
         }
-        match proof.lines(limits.lines, budget.after(search.nodes()).share(3, 4)) {
-            Ok(lines) => {
+        let budget = budget.after(search.nodes()).share(3, 4);
+        match proof.scores(limits.lines, budget) {
+            Ok(mut lines) => {
                 let position = game.position();
                 let depth = position.rules().size().cells() - position.disc_count();
+                // The book has the scores at once, and the play after them can take a second.
+                progress(&Report::new(lines.clone(), depth, search.nodes() + proof.nodes));
+                lines
+                    .iter_mut()
+                    .for_each(|line| *line = proof.follow(line.moves[0], line.score, budget));
                 let report = Report::new(lines, depth, search.nodes() + proof.nodes);
                 progress(&report);
                 return report;
@@ -65,8 +71,8 @@ struct Proof<'a> {
 }
 
 impl Proof<'_> {
-    /// The best `count` lines, exactly. Failing that, a line that wins, though perhaps not soonest.
-    fn lines(
+    /// The best `count` moves, with exact scores. Failing that, one that wins, though perhaps not soonest.
+    fn scores(
         &mut self,
         count: usize,
         budget: Budget,
@@ -89,7 +95,7 @@ impl Proof<'_> {
         };
         scores.sort_by_key(|&(m, score)| Reverse((score, plausibility(position, m))));
         scores.truncate(count.max(1));
-        Ok(scores.into_iter().map(|(m, score)| self.follow(m, score, budget)).collect())
+        Ok(scores.into_iter().map(|(m, score)| Line::new(vec![m], score)).collect())
     }
 
     /// Perfect play after `first`, as far as the budget reaches.

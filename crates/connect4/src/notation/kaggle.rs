@@ -9,8 +9,9 @@ use crate::{Error, Position, Rules, Side, Size, Variant};
 
 #[derive(Deserialize)]
 struct Observation {
-    board: Vec<u8>,
-    mark: Option<u8>,
+    /// A board that has been through NumPy is written `0.0`, `1.0` and `2.0`.
+    board: Vec<f32>,
+    mark: Option<f32>,
     columns: Option<usize>,
     rows: Option<usize>,
     inarow: Option<u8>,
@@ -42,11 +43,11 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Position, Error> {
         return Err(Error::new(format!("`inarow` is {length}, but a line here is four")));
     }
     let size = size_of(&observation, options)?;
-    let disc = |(index, &mark): (usize, &u8)| match (mark, side_of_mark(mark)) {
-        (1.., None) => {
+    let disc = |(index, &mark): (usize, &f32)| match side_of_mark(mark) {
+        None if mark != 0.0 => {
             Err(Error::new(format!("board[{index}] is {mark}, and should be 0, 1 or 2")))
         }
-        (_, disc) => Ok(disc),
+        disc => Ok(disc),
     };
     let cells: Vec<_> = observation.board.iter().enumerate().map(disc).collect::<Result<_, _>>()?;
     let rows: Vec<_> = cells.chunks(size.width()).map(<[_]>::to_vec).collect();
@@ -59,8 +60,8 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Position, Error> {
     setup.validate()
 }
 
-fn side_of_mark(mark: u8) -> Option<Side> {
-    starboard_game::Seat::from_number(mark).and_then(Side::from_seat)
+fn side_of_mark(mark: f32) -> Option<Side> {
+    [Side::Red, Side::Yellow].into_iter().find(|side| f32::from(side.seat().number()) == mark)
 }
 
 fn size_of(observation: &Observation, options: &Options) -> Result<Size, Error> {

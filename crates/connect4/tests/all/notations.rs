@@ -31,6 +31,7 @@ fn every_notation_gives_the_same_position() {
         FEN.into(),
         "7/7/7/7/3Y3/2YRR2 R".into(),
         "7/7/7/7/3y3/2yrr2,r,3".into(),
+        kaggle.replace(",0", ",0.0").replace(",2", ",2.0"),
         kaggle,
         grid(".......", "...O...\n..OXX.."),
         grid("0000000", "0002000\n0021100"),

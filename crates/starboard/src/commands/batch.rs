@@ -67,6 +67,9 @@ impl Batch {
                 bail!(Exit::Interrupted);
             }
         }
+        if cost.positions == 0 && !failed {
+            output::warn(format_args!("{} has no position", lines.name()));
+        }
         if self.stats {
             output::aside(self.summary(&cost));
         }

@@ -114,6 +114,16 @@ fn memory_json_carries_the_win_percentage_and_has_the_person_as_x() {
 }
 
 #[test]
+fn a_damaged_record_in_memory_json_gets_a_warning() {
+    let (home, other) = (Home::lived_in(), Home::new());
+    home.run("games export m.json");
+    let text = fs::read_to_string(home.path("m.json")).unwrap();
+    assert_eq!(Home::new().import(&home.path("m.json")).err, "");
+    fs::write(home.path("m.json"), text.replace("[Game ", "[")).unwrap();
+    assert!(other.import(&home.path("m.json")).err.contains("its pgn does not lead to its board"));
+}
+
+#[test]
 fn an_export_is_whole_or_refused() {
     let home = Home::lived_in();
     for arguments in ["a.json 1 3", "a.pgn 1 9", "a.pgn 2", "a.mov 1", "a.dat 3 3", "a.txt"] {

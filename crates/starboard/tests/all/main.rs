@@ -7,6 +7,7 @@ mod library;
 mod listings;
 #[cfg(target_os = "linux")]
 mod matches;
+mod nonsense;
 mod pictures;
 mod quoridor;
 mod solving;

@@ -92,3 +92,13 @@ fn a_ply_limit_holds_for_the_solver_and_the_engine_alike() {
     let line = &run("analyze connect4 4455 --max-plies 5 --json", "").json()["lines"][0];
     assert_eq!(line["score"]["kind"], "draw");
 }
+
+#[test]
+fn an_analysis_gives_exact_scores_before_the_play_that_follows() {
+    let out = run("analyze connect4 226744515337 --json", "").out;
+    let reports: Vec<serde_json::Value> = out.lines().map(|it| it.parse().unwrap()).collect();
+    let [.., first, last] = &reports[..] else { panic!("{out}") };
+    let length = |report: &serde_json::Value| report["lines"][0]["moves"].as_array().unwrap().len();
+    assert_eq!(first["lines"][0]["score"], last["lines"][0]["score"]);
+    assert!(length(first) == 1 && length(last) > 1, "{out}");
+}

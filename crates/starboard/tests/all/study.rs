@@ -75,3 +75,9 @@ fn the_console_reviews_a_game_that_has_just_ended() {
         assert!(played.out.contains(part), "{part} in {}", played.out);
     }
 }
+
+#[test]
+fn the_console_goes_from_a_lesson_to_the_menu() {
+    let out = run("play", "study\n1\nmenu\n").out;
+    assert_eq!((out.matches("Your choice?").count(), out.contains("Sorry")), (2, false), "{out}");
+}

@@ -1,7 +1,7 @@
 //! The study menu, the analysis board and the exercises.
 
 use starboard_table::view::{Saving, Screen, Strand, Study, Subject, Token, Tree};
-use starboard_table::{Command, Deed, Seek, path_in};
+use starboard_table::{Command, Deed, Place, Seek, path_in};
 
 use super::dialogue::split;
 use super::{Console, Halt, Step};
@@ -92,6 +92,7 @@ impl Console<'_> {
                 Command::Save { path: path_in(rest), replace: false }
             }
             ("back", ..) => Command::Back,
+            ("menu", ..) => Command::Show(Place::Home),
             _ => Command::Move(line),
         };
         // The same answer to a second try is still news.
