@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-/// A path as a message names it, with control characters written as escapes.
+use starboard_game::internal::printable;
+
+/// A path as a message names it, with anything that could steer a terminal written as an escape.
 pub fn display_path(path: &Path) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    path.to_string_lossy().chars().map(escape).collect()
+    printable(&path.to_string_lossy())
 }
 
 /// The extension, in lower case.
@@ -16,4 +17,14 @@ pub fn extension(path: &Path) -> String {
 /// Whether it is the name of a web page.
 pub fn is_page(path: &Path) -> bool {
     matches!(extension(path).as_str(), "html" | "htm")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_cannot_steer_or_reorder_a_message() {
+        assert_eq!(display_path(Path::new("é\x1b\u{202e}.pgn")), "é\\u{1b}\\u{202e}.pgn");
+    }
 }
