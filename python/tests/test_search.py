@@ -59,6 +59,15 @@ def test_results_are_the_command_line_s(tmp_path):
 ENDLESS = Connect4(size="9x8")
 
 
+@pytest.fixture
+def ctrl_c_heeded():
+    # A shell's background job starts with SIGINT ignored, and Python leaves it so.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("ctrl_c_heeded")
 @pytest.mark.parametrize(
     "call",
     [
