@@ -8,4 +8,4 @@ mod text;
 
 pub use budget::Budget;
 pub use rng::Rng;
-pub use text::{capitalised, counted, grouped, printable, quoted};
+pub use text::{capitalised, counted, grouped, printable, quoted, reorders_text};

@@ -1,11 +1,15 @@
 //! Small pieces of wording that messages share.
 
+/// Whether it changes the order in which the text around it is shown.
+pub fn reorders_text(c: char) -> bool {
+    matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Users' text with anything that could steer a terminal written as an escape.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        let reorders_text = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders_text {
+        if c.is_control() || reorders_text(c) {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);

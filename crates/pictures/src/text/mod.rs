@@ -6,6 +6,7 @@ mod typeset;
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
+use starboard_game::internal::reorders_text;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -30,10 +31,9 @@ impl Cell {
 
     /// The cell for a grapheme, unless that takes no room or is a control code.
     pub(crate) fn new(grapheme: &str, ink: Ink) -> Option<Cell> {
-        let reorders = |c: &char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
         let breaks = |c: &char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
         // No script piles more marks on one letter.
-        let mut chars = grapheme.chars().filter(|c| !breaks(c) && !reorders(c)).take(16);
+        let mut chars = grapheme.chars().filter(|c| !breaks(c) && !reorders_text(*c)).take(16);
         let (base, marks) = (chars.next()?, chars.collect::<String>());
         let marks = (!marks.is_empty()).then(|| Arc::new(marks));
         let width = grapheme.width().min(2) as u8;
