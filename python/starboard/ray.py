@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 import ray
 
+from starboard._processes import ProcessPool
+
 __all__ = ["Cluster"]
 
 T = TypeVar("T")
@@ -22,59 +24,103 @@ def _run(work: Callable[[Any], Any], item: object) -> object:
     return work(item)
 
 
+def _check_running() -> None:
+    """A call that finds Ray shut down would start it on this machine, with its own defaults."""
+    if not ray.is_initialized():
+        raise RuntimeError("Ray has been shut down")
+
+
+class _RayPool:
+    """The Ray cluster that this process has joined, with the methods of a `ProcessPool`."""
+
+    def __init__(self, *, is_owner: bool) -> None:
+        self._is_owner = is_owner
+
+    @property
+    def cores(self) -> int:
+        _check_running()
+        return max(int(ray.cluster_resources().get("CPU", 1)), 1)
+
+    def submit(self, work: Callable[[Any], object], item: object) -> Any:  # noqa: ANN401
+        _check_running()
+        return _run.remote(work, item)
+
+    def result(self, task: Any) -> Any:  # noqa: ANN401
+        _check_running()
+        return ray.get(task)
+
+    def cancel(self, task: Any) -> None:  # noqa: ANN401
+        if ray.is_initialized():
+            ray.cancel(task)
+
+    def close(self) -> None:
+        if self._is_owner:
+            ray.shutdown()
+
+
 class Cluster:
     """Give it as `cluster=` to `solve_many`, `match` or `write_labelled`.
 
-    With no address it starts Ray on this machine, and with one it joins that cluster. Where Ray is
-    running in this process already, it uses that. `package` is the path of a wheel or a URL, for
-    nodes that lack Starboard.
+    With no address it runs a worker process on each core of this machine, and uses no network.
+    With one it joins that Ray cluster. Where Ray is running in this process already, it uses that.
+    `package` is the path of a wheel or a URL, for nodes that lack Starboard.
     """
 
     def __init__(
         self, address: str | None = None, *, package: str | os.PathLike[str] | None = None
     ) -> None:
-        self._is_owner = not ray.is_initialized()
-        if not self._is_owner and (address or package):
-            raise ValueError("Ray is running already, so an address or a package cannot be given")
-        if self._is_owner:
+        environment = _environment(package)
+        self._is_closed = False
+        self._pool: ProcessPool | _RayPool
+        if ray.is_initialized():
+            if address or package:
+                raise ValueError(
+                    "Ray is running already, so an address or a package cannot be given"
+                )
+            self._pool = _RayPool(is_owner=False)
+        elif address and address != "local":
             os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-            local: dict[str, Any] = {"include_dashboard": False, "_node_ip_address": "127.0.0.1"}
-            options = {} if address else local
-            ray.init(address or "local", runtime_env=_environment(package), **options)
+            ray.init(address, runtime_env=environment)
+            self._pool = _RayPool(is_owner=True)
+        else:
+            # Ray is never started here: its head queries the cloud providers' metadata services
+            # even with usage reports off, and it listens on the machine's outward address.
+            self._pool = ProcessPool(_RETRIES)
 
     def map(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """The result for each item, in order. Only a few for each CPU are in hand at once."""
-        room = _TASKS_A_CPU * max(int(ray.cluster_resources().get("CPU", 1)), 1)
+        if self._is_closed:
+            raise RuntimeError("the cluster has been closed")
+        room = _TASKS_A_CPU * self._pool.cores
         waiting: deque[Any] = deque()
         try:
             for item in items:
-                waiting.append(_run.remote(work, item))
+                waiting.append(self._pool.submit(work, item))
                 if len(waiting) >= room:
-                    yield _first(waiting)
+                    yield self._first(waiting)
             while waiting:
-                yield _first(waiting)
+                yield self._first(waiting)
         finally:
             for task in waiting:
-                ray.cancel(task)
+                self._pool.cancel(task)
+
+    def _first(self, waiting: deque[Any]) -> Any:  # noqa: ANN401
+        """A task stays among those waiting until it has ended, so that Ctrl-C cancels it too."""
+        result = self._pool.result(waiting[0])
+        waiting.popleft()
+        return result
 
     def close(self) -> None:
-        """Leaves the cluster, and stops it if it was started here."""
-        if self._is_owner:
-            ray.shutdown()
-            self._is_owner = False
+        """Ends the worker processes, or leaves the Ray cluster if it was joined here."""
+        if not self._is_closed:
+            self._is_closed = True
+            self._pool.close()
 
     def __enter__(self) -> "Cluster":  # noqa: PYI034 (`Self` needs Python 3.11)
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _first(waiting: deque[Any]) -> Any:  # noqa: ANN401
-    """A task stays among those waiting until it has ended, so that Ctrl-C cancels it too."""
-    result = ray.get(waiting[0])
-    waiting.popleft()
-    return result
 
 
 def _environment(package: str | os.PathLike[str] | None) -> dict[str, Any] | None:
