@@ -83,7 +83,7 @@ def main() -> None:
     for shell, name in COMPLETIONS.items():
         script = output(folder / "starboard", "completions", shell)
         (folder / "completions" / name).write_text(script, "utf-8")
-    for name in "README.md", *STANDARD_TEXTS:
+    for name in "README.md", "CHANGELOG.md", *STANDARD_TEXTS:
         shutil.copy(ROOT / name, folder)
     for name in "docs", "examples":
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))

@@ -2,7 +2,7 @@
 //! folder to resume. No bot that they name is ever run.
 #![no_main]
 
-use starboard_arena::tournament::{Match, Settings, Start, read_openings};
+use starboard_arena::tournament::{Match, Out, Settings, Start, read_openings};
 use starboard_arena::{Entrant, read_roster};
 use starboard_catalog::{GameKind, Options, TimeControl, Who};
 use starboard_game::Stop;
@@ -30,6 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     std::fs::write(folder.path().join("match.json"), sheet.replace("ugi:./absent", "level:1"))
         .unwrap();
     let settings = Settings { game: "connect4".into(), ..Settings::default() };
-    let resumed = Match::open(settings, Vec::new(), Some((folder.path(), Start::Resume)), 0);
+    let out = Out { path: folder.path(), start: Start::Resume, inputs: &[] };
+    let resumed = Match::open(settings, Vec::new(), Some(out), 0);
     printable(resumed.unwrap().run(1, &[], &Stop::new(), &mut |_| {}));
 });

@@ -18,9 +18,10 @@ class Galaxy:
     png: bytes = field(repr=False)
     pixels: NDArray[np.uint8] = field(repr=False)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Writes the PNG, in place of any file that is there."""
-        _starboard.write_file(path, self.png)
+    def save(self, path: str | PathLike[str], *, replace: bool = False) -> None:
+        """Writes the PNG. A file that is there needs `replace`, unless it is a picture that
+        Starboard made and nobody has changed."""
+        _starboard.write_file(path, self.png, replace)
 
     def _repr_png_(self) -> bytes:
         return self.png

@@ -64,8 +64,7 @@ def write_labelled(
     import pyarrow.parquet as pq
 
     path = Path(path)
-    if path.is_dir() or (path.exists() and not replace):
-        raise FileExistsError(f"{path} already exists; replace=True replaces a file")
+    _check_free(path, replace)
     columns = {
         "moves": pa.string(),
         "fen": pa.string(),
@@ -81,8 +80,15 @@ def write_labelled(
             for rows in pieces(_rows(positions, cluster), _ROWS_A_GROUP):
                 writer.write_table(pa.Table.from_pylist(rows, schema))
                 count += len(rows)
+        # Solving can take hours, and a file may have come meanwhile.
+        _check_free(path, replace)
         partial.replace(path)
     return count
+
+
+def _check_free(path: Path, replace: bool) -> None:
+    if path.is_dir() or (os.path.lexists(path) and not replace):
+        raise FileExistsError(f"{path} already exists; replace=True replaces a file")
 
 
 def _checked(position: Connect4) -> Connect4:

@@ -110,3 +110,15 @@ def test_labelled_data_is_exact_and_whole(tmp_path):
     assert pq.read_table(path).num_rows == 200 and list(tmp_path.iterdir()) == [path]
     with pytest.raises(ValueError, match="only 7 distinct"):
         list(sample(8, plies=[1]))
+
+
+def test_a_picture_replaces_only_its_own_kind_unless_told(tmp_path):
+    picture, path = galaxy(1, size=(20, 20)), tmp_path / "sky.png"
+    path.write_text("mine")
+    with pytest.raises(FileExistsError, match="replace=True"):
+        picture.save(path)
+    assert path.read_text() == "mine"
+    picture.save(path, replace=True)
+    other = galaxy(2, size=(20, 20))
+    other.save(path)
+    assert path.read_bytes() == other.png

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use starboard_arena::Pace;
-use starboard_arena::tournament::{Match, Settings, Start};
+use starboard_arena::tournament::{Match, Out, Settings, Start};
 use starboard_game::Stop;
 
 const GAMES: u64 = 2000;
@@ -58,7 +58,8 @@ fn refereed(program: &str) -> Result<()> {
         ..Settings::default()
     };
     let bot = format!("ugi:'{program}' bot").parse().map_err(anyhow::Error::msg)?;
-    let prepared = Match::open(settings, vec![bot; 2], Some((folder.path(), Start::Fresh)), 1)?;
+    let out = Out { path: folder.path(), start: Start::Fresh, inputs: &[] };
+    let prepared = Match::open(settings, vec![bot; 2], Some(out), 1)?;
     let summary = prepared.run(1, &[], &Stop::new(), &mut |_| {})?;
     ensure!(summary.standings[0].drawn == GAMES, "{summary:?}");
     Ok(())

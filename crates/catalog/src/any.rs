@@ -45,15 +45,14 @@ impl AnyPosition {
         with_position!(self, position => position.initial().wrap())
     }
 
+    /// The FEN, with whatever rules it needs to read back with no flag.
+    pub fn full_fen(&self) -> String {
+        with_position!(self, position => position.full_fen())
+    }
+
     /// The same position, if it would be accepted as text.
     pub fn validated(&self) -> Result<AnyPosition, crate::Error> {
-        let tags: String = self
-            .rule_tags()
-            .iter()
-            .map(|(name, value)| format!("[{name} \"{value}\"]\n"))
-            .collect();
-        let text = format!("{tags}[FEN \"{}\"]\n*", self.fen());
-        Ok(crate::read(self.kind(), &text, &Options::default())?.record.start)
+        Ok(crate::read(self.kind(), &self.full_fen(), &Options::default())?.record.start)
     }
 
     /// Its rules, under the names that PGN's tags and UGI's options share.

@@ -140,6 +140,13 @@ impl Clock {
         self.running = seat.map(|seat| (seat, now));
     }
 
+    /// Charges the running seat nothing for `time` that has passed.
+    pub fn excuse(&mut self, time: Duration) {
+        if let Some((_, since)) = &mut self.running {
+            *since += time;
+        }
+    }
+
     /// Stops the clock after a move by `seat`, and returns its time with the increment.
     pub fn end_move(&mut self, seat: Seat, now: Instant) -> Option<Duration> {
         self.run(None, now);

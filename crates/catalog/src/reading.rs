@@ -18,14 +18,18 @@ pub struct Reading {
     pub record: Record,
     /// Warnings, and assumptions that were made.
     pub notes: Vec<String>,
+    /// Where White may have started, if the text leaves that open. It was read the first way.
+    pub ways: Vec<WhiteStarts>,
 }
 
 impl Reading {
+    /// A record about which there is nothing to tell.
+    pub fn plain(record: Record) -> Reading {
+        Reading { record, notes: Vec::new(), ways: Vec::new() }
+    }
+
     pub(crate) fn of(game: History<AnyPosition>, options: &Options) -> Reading {
-        Reading {
-            record: Record::of(&game.with_draw_rules(options.draw_rules())),
-            notes: Vec::new(),
-        }
+        Reading::plain(Record::of(&game.with_draw_rules(options.draw_rules())))
     }
 }
 
@@ -63,45 +67,67 @@ pub fn read_lines<E: Display>(
     wanted: Wanted,
     options: &Options,
 ) -> Result<Reading, Error> {
-    let in_file = |error: Error| Error::new(format!("{name}: {error}"));
-    let mut splitter = pgn::Splitter::default();
     let (first, lines) = pgn::first_line(lines);
-    let (mut text, mut first_line, is_pgn) = (String::new(), 1, pgn::resembles(&first));
-    let (mut number, target) = (1, index.unwrap_or(1));
-    for (line_number, line) in (1..).zip(lines) {
-        let line = line.map_err(Error::new)?;
-        let line = if is_pgn && line.starts_with('%') { "" } else { &line };
-        if is_pgn && splitter.begins_game(line) {
-            number += 1;
-            if number > target {
-                break;
-            }
-            (text, first_line) = (String::new(), line_number);
-        }
-        if text.len() + line.len() > GAME_LIMIT {
-            return Err(in_file(Error::new("a game or a position may take at most 16 MiB")));
-        }
-        text.extend([line, "\n"]);
-    }
-    let (Wanted::Only(game) | Wanted::Likely(game)) = wanted;
-    let reading = match text.trim() {
-        "" => Err(Error::new("it is empty")),
-        _ if number < target => {
-            let games = counted(number as u64, "game");
-            Err(Error::new(format!("it holds {games}, so there is no game {target}")))
-        }
-        _ if pgn::is_record(&text) => pgn::read(&text, first_line, wanted, options),
-        _ => with_game!(game, G => G::read(&text, Source::File(name), options)),
+    let reading = if pgn::resembles(&first) {
+        pick_game(lines, (name, index), wanted, options)
+    } else {
+        read_whole(lines, (name, index), wanted, options)
     };
-    let mut reading = reading.map_err(in_file)?;
-    if index.is_none() && number > 1 {
+    reading.map_err(|error| Error::new(format!("{name}: {error}")))
+}
+
+fn pick_game<E: Display>(
+    lines: impl Iterator<Item = Result<String, E>>,
+    (name, index): (&str, Option<usize>),
+    wanted: Wanted,
+    options: &Options,
+) -> Result<Reading, Error> {
+    let target = index.unwrap_or(1);
+    let mut games = pgn::Splitter::new(lines);
+    // A bad game is passed over. One that is too long or not text may have no end, so it is not.
+    let mut passed = 0;
+    for game in games.by_ref().take(target - 1) {
+        game.text?;
+        passed += 1;
+    }
+    let game = games.next().ok_or_else(|| no_such_game(passed, target))?;
+    let mut reading = pgn::read(&game.text?, game.first_line, wanted, options)?;
+    if index.is_none() && games.next().is_some() {
         reading.notes.push(format!("this is the first game in {name}; --index N picks another"));
     }
     Ok(reading)
 }
 
-/// Each different way to read one game of either kind, the likeliest first. There is at least one.
-/// Rules in `options` that the text does not fit give way to its own.
+fn no_such_game(count: u64, target: usize) -> Error {
+    Error::new(format!("it holds {}, so there is no game {target}", counted(count, "game")))
+}
+
+/// Reads a file that does not begin with a tag, and so holds one game.
+fn read_whole<E: Display>(
+    lines: impl Iterator<Item = Result<String, E>>,
+    (name, index): (&str, Option<usize>),
+    wanted: Wanted,
+    options: &Options,
+) -> Result<Reading, Error> {
+    let mut text = String::new();
+    for line in lines {
+        let line = line.map_err(Error::new)?;
+        if text.len() + line.len() > GAME_LIMIT {
+            return Err(Error::new("a game or a position may take at most 16 MiB"));
+        }
+        text.extend([&line, "\n"]);
+    }
+    let (Wanted::Only(game) | Wanted::Likely(game)) = wanted;
+    match index {
+        _ if text.trim().is_empty() => Err(Error::new("it is empty")),
+        Some(target @ 2..) => Err(no_such_game(1, target)),
+        _ if pgn::is_record(&text) => pgn::read(&text, 1, wanted, options),
+        _ => with_game!(game, G => G::read(&text, Source::File(name), options)),
+    }
+}
+
+/// Each different way to read one game of either kind, with the way that Starboard writes first.
+/// There is at least one. Rules in `options` that the text does not fit give way to its own.
 pub fn read_any(
     text: &str,
     source: Source,
@@ -121,12 +147,17 @@ pub fn read_any(
         let fitting = looser.iter().find(|options| options.check(likely).is_ok());
         return attempt(likely, fitting.unwrap_or(options)).map(|reading| vec![reading]);
     };
-    let is_in_doubt = first.notes.iter().any(|note| note.contains("--white-starts"));
-    let mut readings = vec![first];
-    for way in [WhiteStarts::E9, WhiteStarts::E1, WhiteStarts::A5] {
-        let other = attempt(game, &Options { white_starts: Some(way), ..options.clone() }).ok();
-        let is_new = |other: &Reading| readings.iter().all(|known| known.record != other.record);
-        readings.extend(other.filter(|other| is_in_doubt && is_new(other)));
+    if first.ways.is_empty() {
+        return Ok(vec![first]);
     }
-    Ok(readings)
+    let read_as = |&way: &WhiteStarts| {
+        let reading = attempt(game, &Options { white_starts: Some(way), ..options.clone() })?;
+        Ok(Reading { ways: vec![way], ..reading })
+    };
+    let mut ways = first.ways;
+    // Moves come in that order already. A position may have gone by where its pawns stand.
+    if first.record.moves() == 0 {
+        ways.sort_by_key(|&way| way != WhiteStarts::E9);
+    }
+    ways.iter().map(read_as).collect()
 }

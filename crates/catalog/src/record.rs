@@ -44,6 +44,12 @@ impl Record {
         record
     }
 
+    /// The same game and tags, with no comments, glyphs or variations.
+    #[must_use]
+    pub fn without_annotations(&self) -> Record {
+        Record { tags: self.tags.clone(), declared: self.declared, ..Record::of(&self.history()) }
+    }
+
     /// Adds `m` as the last choice after the node `parent`, and returns its node.
     pub(crate) fn add(&mut self, parent: usize, m: AnyMove) -> usize {
         let index = self.nodes.len();

@@ -7,7 +7,53 @@ use starboard_game::{Game, Seat};
 use crate::clock::read_time;
 use crate::{Clock, Record, TimeControl, Who};
 
+const ASSISTED_TAG: &str = "Assisted";
+
+/// Help that keeps a game apart in the statistics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assistance {
+    /// Play began from another position than the usual start.
+    SetUp,
+    /// A hint was asked for, or the game was analysed before its end.
+    Hint,
+    /// A move or a result was taken back.
+    Undo,
+    /// Some help, of which only the fact was kept.
+    Unspecified,
+}
+
 impl Record {
+    /// Whether a player had any [`Assistance`].
+    pub fn is_assisted(&self) -> bool {
+        self.tag(ASSISTED_TAG).is_some()
+    }
+
+    /// Adds to the list of help in the `Assisted` tag.
+    pub fn assist(&mut self, help: Assistance) {
+        let word = match help {
+            Assistance::SetUp => "set-up",
+            Assistance::Hint => "hint",
+            Assistance::Undo => "undo",
+            Assistance::Unspecified => "yes",
+        };
+        let list = match self.tag(ASSISTED_TAG) {
+            Some(list) if list.contains(word) => return,
+            Some(list) => format!("{list}, {word}"),
+            None => word.into(),
+        };
+        self.set_tag(ASSISTED_TAG, Some(&list));
+    }
+
+    /// Drops the `Assisted` tag.
+    pub fn clear_assistance(&mut self) {
+        self.set_tag(ASSISTED_TAG, None);
+    }
+
+    /// Whether it starts from another position than the usual one for its rules.
+    pub fn is_set_up(&self) -> bool {
+        self.start != self.start.initial()
+    }
+
     /// The value of the tag called `name`, in either case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         let mut tags = self.tags.iter();

@@ -79,7 +79,7 @@ pub fn write(
                 "the moves that led to this position are not known; use fen, or pgn, which can start from one",
             ));
         }
-        Format::Fen => game.position().fen(),
+        Format::Fen => game.position().full_fen(),
         _ => {
             with_game!(kind, G => G::write(&unwrap_history(&game), record.declared, format, options))?
         }

@@ -190,7 +190,8 @@ fn one_click_starts_a_game_and_the_engine_replies() {
         .click("Don't save")
         .click("Home")
         .click("Stats")
-        .sees("1 played: 0 won, 0 drawn, 1 lost")
+        .sees("0 played: 0 won, 0 drawn, 0 lost")
+        .sees("Set-up, hints or undo")
         .sees("This run");
 }
 
@@ -244,7 +245,7 @@ fn a_finished_game_is_saved_replayed_played_on_from_and_deleted() {
         .click("Stats")
         .click("Export")
         .name_file("memory.json")
-        .sees("Exported 1 game");
+        .sees("Exported 2 games");
     window.click("Delete game 1").click("Delete").sees("There is no game here yet.");
     window
         .click("Import")
@@ -305,7 +306,10 @@ fn files_are_saved_loaded_and_dropped() {
         window.moves() == "4" && std::fs::read(window.path("a.gif")).unwrap().starts_with(b"GIF")
     );
     window.drop_file("bad", "4444444").sees("column 4 is full");
-    window.drop_file("walls.mov", "1. a1h c3v").sees("Which board is meant?").click("The second");
+    window
+        .drop_file("walls.mov", "1. a1h c3v")
+        .sees("Which board is meant?")
+        .click("White from e1");
     assert_eq!(window.moves(), "a1h c3v");
     window
         .click("Events")

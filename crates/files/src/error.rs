@@ -10,6 +10,8 @@ pub enum Error {
     Write { name: String, cause: io::Error },
     #[error("{name} already exists")]
     Exists { name: String },
+    #[error("{name} is an input too, and would be lost; name another output")]
+    Input { name: String },
     #[error("cannot write in {name}: {}", plainly(cause))]
     Folder { name: String, cause: io::Error },
     #[error("{name} is larger than the limit of {} MiB", crate::FILE_LIMIT >> 20)]

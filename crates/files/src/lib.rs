@@ -1,15 +1,17 @@
 //! Internal to Starboard: the one way to read users' text, and to write a file safely.
 //!
-//! It knows limits and encodings, and no format.
+//! It knows limits and encodings. Of a format it knows only where a comment can go.
 
 mod bytes;
 mod error;
 mod lines;
+mod mark;
 mod names;
 mod write;
 
 pub use bytes::{read_bytes, read_start, read_text};
 pub use error::Error;
 pub use lines::{FILE_LIMIT, LINE_LIMIT, Lines, without_utf16};
+pub use mark::marked;
 pub use names::{display_path, extension, is_page};
-pub use write::{Existing, check_folder, is_same_file, write};
+pub use write::{Existing, check_folder, check_not_input, is_in_the_way, write};

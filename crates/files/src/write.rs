@@ -1,26 +1,54 @@
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
+use same_file::Handle;
+
+use crate::mark::{Carrier, is_marked, marked};
 use crate::{Error, display_path};
 
 /// What to do about a file that is already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Existing {
-    /// Leave it, and fail with [`Error::Exists`].
+    /// Leave it, and fail with [`Error::Exists`], unless it is a picture or a page that Starboard
+    /// made and nobody has changed.
     Keep,
     /// Put the new one in its place.
     Replace,
 }
 
 /// Writes `bytes` beside `path` and renames them into place, so that a failure or a crash leaves
-/// the old file whole.
+/// the old file whole. A picture or a page is [`marked`].
 pub fn write(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), Error> {
     let name = display_path(path);
-    write_beside(path, bytes, existing).map_err(|cause| match cause.kind() {
+    let existing = match existing {
+        Existing::Keep if is_own_work(path) => Existing::Replace,
+        asked => asked,
+    };
+    write_beside(path, &marked(bytes), existing).map_err(|cause| match cause.kind() {
         io::ErrorKind::AlreadyExists => Error::Exists { name },
         _ => Error::Write { name, cause },
     })
+}
+
+/// Whether [`Existing::Keep`] would refuse `path`. Asking first saves work that would be wasted.
+pub fn is_in_the_way(path: &Path) -> bool {
+    let is_dangling_link = path.is_symlink() && !path.exists();
+    is_dangling_link || (path.is_file() && !is_own_work(path))
+}
+
+/// Whether `path` is a file with a true mark. Only one that could have a mark is read whole.
+fn is_own_work(path: &Path) -> bool {
+    let read = || -> io::Result<bool> {
+        let mut file = fs::File::open(path)?;
+        let mut bytes = Vec::new();
+        Read::by_ref(&mut file).take(16).read_to_end(&mut bytes)?;
+        if Carrier::of(&bytes).is_some() {
+            file.read_to_end(&mut bytes)?;
+        }
+        Ok(is_marked(&bytes))
+    };
+    path.is_file() && read().unwrap_or(false)
 }
 
 /// Whether a file could be made beside `path`. Asking first saves work that would be wasted.
@@ -29,9 +57,16 @@ pub fn check_folder(path: &Path) -> Result<(), Error> {
     draft_in(folder).map(drop).map_err(|cause| Error::Folder { name: display_path(folder), cause })
 }
 
-/// Whether both paths lead to one file that exists.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+/// Refuses an `output` that is the same file as `input`, which may be `-` for standard input.
+pub fn check_not_input(output: &Path, input: &Path) -> Result<(), Error> {
+    // Only a regular file can be lost, and opening a named pipe would wait for ever.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some(written) = open(output) else { return Ok(()) };
+    let read = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
+    if read == Some(written) {
+        return Err(Error::Input { name: display_path(output) });
+    }
+    Ok(())
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -67,6 +102,10 @@ fn write_beside(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()>
         Existing::Keep => draft.persist_noclobber(&path)?,
         Existing::Replace => draft.persist(&path)?,
     };
+    // The new name survives a power cut once its folder is synced. Not every system can do that.
+    if let Ok(folder) = fs::File::open(folder_of(&path)) {
+        folder.sync_all().ok();
+    }
     Ok(())
 }
 

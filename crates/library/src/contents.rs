@@ -18,7 +18,7 @@ const MEMORY_LIMIT: usize = 256 << 20;
 pub enum Contents {
     /// Only blank lines.
     Nothing,
-    /// One game, in each way that it can be read, the likeliest first.
+    /// One game, in each way that it can be read, with the way that Starboard writes first.
     One(Vec<Reading>),
     /// Any number of games.
     Many(Collection),
@@ -28,7 +28,7 @@ pub enum Contents {
 pub struct Collection(pub(crate) Holding);
 
 pub(crate) enum Holding {
-    Memory(Memory<Box<RawValue>>),
+    Memory(Box<Memory<Box<RawValue>>>),
     Pgn(Box<dyn Iterator<Item = Result<Reading, starboard_catalog::Error>> + Send>),
 }
 
@@ -39,7 +39,7 @@ pub fn examine(
     likely: Option<GameKind>,
     options: &Options,
 ) -> Result<Contents, Error> {
-    let lines = Lines::open(path, MEMORY_LIMIT)?;
+    let lines = Lines::open(path, MEMORY_LIMIT)?.past_binary_lines();
     let name = lines.name().to_owned();
     let refuse = |fault: &dyn fmt::Display| Error::Refused(format!("{name}: {fault}"));
     let (first, lines) = pgn::first_line(lines);

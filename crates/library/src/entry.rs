@@ -23,17 +23,20 @@ pub enum Shelf {
     Saved,
     /// Only its result is kept.
     Counted,
+    /// It is an analysis board, and has no part in the statistics.
+    Analysis,
 }
 
 impl Shelf {
-    const ALL: [Shelf; 4] = [Shelf::Unfinished, Shelf::Unanswered, Shelf::Saved, Shelf::Counted];
+    const ALL: [Shelf; 5] =
+        [Shelf::Unfinished, Shelf::Unanswered, Shelf::Saved, Shelf::Counted, Shelf::Analysis];
     /// The shelves of the games whose moves are kept.
     pub const WITH_MOVES: [Shelf; 3] = [Shelf::Saved, Shelf::Unanswered, Shelf::Unfinished];
     /// The shelves of the games that Continue offers.
     pub const OPEN: [Shelf; 2] = [Shelf::Unfinished, Shelf::Unanswered];
 
     pub(crate) fn name(self) -> &'static str {
-        ["unfinished", "unanswered", "saved", "counted"][self as usize]
+        ["unfinished", "unanswered", "saved", "counted", "analysis"][self as usize]
     }
 
     pub(crate) fn named(name: &str) -> Option<Shelf> {
@@ -98,6 +101,13 @@ pub struct Summary {
     pub standing: String,
 }
 
+impl std::fmt::Display for Summary {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Summary { time, title, pairing, result, standing, .. } = self;
+        write!(f, "{time}  {result:<7}  {title}, {pairing}: {standing}")
+    }
+}
+
 impl Summary {
     /// A game that is in no library, as it stands now.
     pub fn of(record: &Record) -> Summary {
@@ -142,16 +152,22 @@ pub(crate) struct Scoreline {
     pub(crate) kind: GameKind,
     pub(crate) players: Vec<Who>,
     pub(crate) outcome: Option<Outcome>,
+    pub(crate) is_assisted: bool,
 }
 
 impl Scoreline {
     pub(crate) fn of(record: &Record) -> Scoreline {
         let (kind, outcome) = (record.start().kind(), record.status().outcome());
-        Scoreline { kind, players: record.players(), outcome }
+        Scoreline { kind, players: record.players(), outcome, is_assisted: record.is_assisted() }
     }
 
     /// From the forms that are stored and exported.
-    pub(crate) fn read(kind: &str, players: &[String], result: &str) -> Option<Scoreline> {
+    pub(crate) fn read(
+        kind: &str,
+        players: &[String],
+        result: &str,
+        is_assisted: bool,
+    ) -> Option<Scoreline> {
         let seats = u8::try_from(players.len()).ok().filter(|seats| matches!(seats, 2 | 4))?;
         let outcome = pgn::read_result(result, None, seats);
         let players = players.iter().map(|who| who.parse().ok()).collect::<Option<_>>()?;
@@ -159,6 +175,7 @@ impl Scoreline {
             kind: kind.parse().ok()?,
             players,
             outcome,
+            is_assisted,
         })
     }
 
@@ -174,6 +191,14 @@ impl Scoreline {
     pub(crate) fn lone_person(&self) -> Option<Seat> {
         let mut people = Seat::all(4).zip(&self.players).filter(|(_, who)| who.is_human());
         people.next().map(|(seat, _)| seat).filter(|_| people.next().is_none())
+    }
+
+    /// The lone person's points, if the game counts in the overall figure.
+    pub(crate) fn overall_points(&self) -> Option<u8> {
+        if self.is_assisted {
+            return None;
+        }
+        self.points(self.lone_person()?)
     }
 
     /// 2 for a win, 1 for a draw and 0 for a loss.

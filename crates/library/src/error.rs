@@ -12,6 +12,8 @@ pub enum Error {
     Newer(String),
     #[error("cannot use the library {name}: {cause}")]
     Unusable { name: String, cause: String },
+    #[error("cannot use the library {0}: another program has it locked")]
+    Locked(String),
     #[error("there is no stored game {0}")]
     NoSuchGame(i64),
     #[error("there is no player called {0}")]
@@ -34,7 +36,7 @@ impl Error {
             Some(ErrorCode::DiskFull) => "the disk is full".into(),
             Some(ErrorCode::ReadOnly) => "it is read-only".into(),
             Some(ErrorCode::CannotOpen) => "it cannot be opened, or its folder is read-only".into(),
-            Some(ErrorCode::DatabaseBusy) => "another program has it locked".into(),
+            Some(ErrorCode::DatabaseBusy) => return Error::Locked(name.into()),
             Some(ErrorCode::SystemIoFailure) => "the disk failed to read or write".into(),
             Some(_) => starboard_game::internal::printable(&failure.to_string()),
         };

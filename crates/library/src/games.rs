@@ -6,6 +6,7 @@ use starboard_catalog::{GameKind, Options, Record, Source, pgn};
 use crate::database::{now, rows};
 use crate::entry::{ID_TAG, Scoreline, new_uid};
 use crate::error::damage;
+use crate::matching::{Fingerprint, fingerprint};
 use crate::{Entry, Error, Library, Progress, Shelf, journal, stats};
 
 /// The version of a stored game that a table last saw.
@@ -13,7 +14,7 @@ use crate::{Entry, Error, Library, Progress, Shelf, journal, stats};
 pub struct Ticket {
     /// The game's number.
     pub id: i64,
-    revision: i64,
+    pub(crate) revision: i64,
 }
 
 impl Entry {
@@ -27,9 +28,12 @@ impl Entry {
 pub(crate) struct Draft<'a> {
     pub(crate) uid: &'a str,
     pub(crate) shelf: Shelf,
+    /// Unix milliseconds, by which lists are ordered.
+    pub(crate) updated: i64,
     pub(crate) scoreline: &'a Scoreline,
     pub(crate) record: Option<&'a Record>,
     pub(crate) progress: Option<&'a Progress>,
+    pub(crate) fingerprint: Option<Fingerprint>,
 }
 
 impl Library {
@@ -53,9 +57,11 @@ impl Library {
             let draft = Draft {
                 uid: &uid,
                 shelf,
+                updated: now(),
                 scoreline: &Scoreline::of(record),
                 record: (shelf != Shelf::Counted).then_some(record),
                 progress: Shelf::OPEN.contains(&shelf).then_some(progress),
+                fingerprint: Some(fingerprint(record)),
             };
             put(db, &draft)
         })
@@ -73,13 +79,14 @@ impl Library {
         self.ids_of(None, shelves, skip, most)
     }
 
-    pub(crate) fn ids_of(
+    fn ids_of(
         &self,
         kind: Option<GameKind>,
         shelves: &[Shelf],
         skip: usize,
         most: usize,
     ) -> Result<Vec<i64>, Error> {
+        self.soundness()?;
         // One shelf at a time comes off the index in order, with no sort of all its games.
         let query = "SELECT updated, id FROM games WHERE shelf = ?1 AND (?2 IS NULL OR kind = ?2)
                      ORDER BY updated DESC, id DESC LIMIT ?3";
@@ -143,41 +150,45 @@ pub(crate) fn find(db: &Connection, id: i64) -> rusqlite::Result<Option<Entry>> 
 
 /// Adds a row, or replaces the one with the same `uid`, and keeps the tallies true.
 pub(crate) fn put(db: &Connection, draft: &Draft) -> rusqlite::Result<Ticket> {
-    let Draft { uid, shelf, scoreline, record, progress } = *draft;
-    let old = "SELECT kind, players, result FROM games WHERE uid = ?1";
+    let Draft { uid, shelf, updated, scoreline, record, progress, fingerprint } = *draft;
+    let old = "SELECT kind, players, result, assisted FROM games WHERE uid = ?1";
     let old = rows(db, old, [uid], read_scoreline)?.pop();
     old.as_ref().map(|old| stats::count(db, old, -1)).transpose()?;
     stats::count(db, scoreline, 1)?;
     // An upsert would use up a game number with every move.
     let query = match old {
         Some(_) => {
-            "UPDATE games SET (shelf, updated, revision, kind, players, result, points, pgn, progress)
-             = (?2, ?3, revision + 1, ?4, ?5, ?6, ?7, ?8, ?9) WHERE uid = ?1 RETURNING id, revision"
+            "UPDATE games SET (shelf, updated, revision, kind, players, result, points, pgn, progress,
+             assisted, fingerprint) = (?2, ?3, revision + 1, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+             WHERE uid = ?1 RETURNING id, revision"
         }
         None => {
             "INSERT INTO games (uid, shelf, updated, revision, kind, players, result, points, pgn,
-             progress) VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6, ?7, ?8, ?9) RETURNING id, revision"
+             progress, assisted, fingerprint)
+             VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) RETURNING id, revision"
         }
     };
     let values = params![
         uid,
         shelf.name(),
-        now(),
+        updated,
         scoreline.kind.name(),
         json(&scoreline.written_players())?,
         scoreline.result(),
-        scoreline.lone_person().and_then(|seat| scoreline.points(seat)),
+        scoreline.overall_points(),
         record.map(pgn::write),
         progress.map(json).transpose()?,
+        scoreline.is_assisted,
+        fingerprint,
     ];
     rows(db, query, values, read_ticket)?.pop().ok_or_else(|| damage("no row was written"))
 }
 
-/// From a row that begins with `kind`, `players` and `result`.
+/// From a row that begins with `kind`, `players`, `result` and `assisted`.
 pub(crate) fn read_scoreline(row: &Row) -> rusqlite::Result<Scoreline> {
-    let (kind, players, result): (String, String, String) = row.try_into()?;
+    let (kind, players, result, assisted): (String, String, String, bool) = row.try_into()?;
     let players: Vec<String> = serde_json::from_str(&players).map_err(damage)?;
-    Scoreline::read(&kind, &players, &result).ok_or_else(|| damage(result))
+    Scoreline::read(&kind, &players, &result, assisted).ok_or_else(|| damage(result))
 }
 
 fn read_ticket(row: &Row) -> rusqlite::Result<Ticket> {

@@ -1,26 +1,27 @@
 //! Games from files into the library.
 
-use std::collections::HashMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
-use rusqlite::{Connection, params};
+use rusqlite::params;
 use serde::Serialize;
 use serde_json::value::RawValue;
-use sha2::{Digest, Sha256};
-use starboard_catalog::{Reading, Record, pgn};
+use starboard_catalog::{Reading, WhiteStarts, pgn};
 use starboard_game::Stop;
 use starboard_game::internal::{counted, printable};
 
 use crate::contents::{Collection, Contents, Holding};
-use crate::database::rows;
-use crate::entry::{ID_TAG, Scoreline};
+use crate::database::{now, rows};
+use crate::entry::{ID_TAG, Scoreline, new_uid};
 use crate::games::{self, Draft};
-use crate::memory::{Board, Counted, Memory};
+use crate::matching::{Arrival, Fate, Matcher, digest, fill_fingerprints};
+use crate::memory::{Counted, Memory};
 use crate::{Error, Library, Shelf, Tally};
 
 /// The games in one transaction. Between two, a game in play can be stored.
 const BATCH: usize = 500;
+/// Past this many warnings, games are reported by their numbers alone.
 const MOST_NOTES: usize = 20;
 
 /// What an import did. Its keys are a contract.
@@ -32,6 +33,8 @@ pub struct Imported {
     pub added: u64,
     /// The games that were there already.
     pub known: u64,
+    /// Those among them that brought new comments, variations or tags.
+    pub updated: u64,
     /// The games that could not be read.
     pub skipped: u64,
     /// The new results of games whose moves the file does not have.
@@ -50,6 +53,7 @@ impl fmt::Display for Imported {
         let others = [
             (self.results, "more counted"),
             (self.known, "already here"),
+            (self.updated, "of those updated"),
             (self.skipped, "skipped"),
         ];
         for (count, what) in others.into_iter().filter(|&(count, _)| count > 0) {
@@ -60,103 +64,184 @@ impl fmt::Display for Imported {
 }
 
 impl Library {
-    /// Adds the games of the file called `name` that are not here yet. Stopped or failed part way, it
-    /// can be run again.
+    /// Adds the games of the file called `name` that are not here yet, and whatever is new in the
+    /// others. Stopped or failed part way, it can be run again.
     pub fn import(&self, name: &str, contents: Contents, stop: &Stop) -> Result<Imported, Error> {
-        let report = Imported { file: name.into(), ..Imported::default() };
-        let mut intake = Intake { library: self, report, batch: Vec::new(), seen: HashMap::new() };
+        if let Contents::One(readings) = &contents
+            && readings.len() > 1
+        {
+            let ways: Vec<_> = readings.iter().flat_map(|reading| reading.ways.clone()).collect();
+            return Err(ambiguity(name, &ways));
+        }
+        while self.write(|db| fill_fingerprints(db, BATCH))? == BATCH {}
+        let mut intake = Intake {
+            library: self,
+            report: Imported { file: name.into(), ..Imported::default() },
+            batch: Vec::new(),
+            matcher: Matcher::default(),
+            is_labelled: false,
+            also_skipped: Numbers::default(),
+            also_warned: Numbers::default(),
+        };
         match contents {
             Contents::One(mut readings) => {
-                intake.offer("", Shelf::Saved, Ok(readings.swap_remove(0)))?
+                intake.offer(Place::Whole, Shelf::Saved, Ok(readings.swap_remove(0)))?
             }
             Contents::Nothing => {}
-            Contents::Many(Collection(Holding::Memory(memory))) => intake.take_memory(memory)?,
+            Contents::Many(Collection(Holding::Memory(memory))) => intake.take_memory(*memory)?,
             Contents::Many(Collection(Holding::Pgn(games))) => {
                 for (number, game) in (1..).zip(games).take_while(|_| !stop.is_requested()) {
                     intake.report.has_unreadable |= game.is_err();
                     let game = game.map_err(|fault| fault.to_string());
-                    intake.offer(&format!("game {number}: "), Shelf::Saved, game)?;
+                    intake.offer(Place::Game(number), Shelf::Saved, game)?;
                 }
             }
         }
-        intake.flush()?;
-        self.log(&[intake.report.to_string()])?;
-        Ok(intake.report)
+        let report = intake.finish()?;
+        self.log(&[report.to_string()])?;
+        Ok(report)
+    }
+}
+
+fn ambiguity(name: &str, ways: &[WhiteStarts]) -> Error {
+    let flags: Vec<_> = ways.iter().map(|way| format!("--white-starts {way}")).collect();
+    Error::Refused(format!(
+        "{name} reads more than one way, so nothing of it is stored; choose {}. \
+         Starboard itself writes a .mov or a .dat with White on e9",
+        flags.join(" or ")
+    ))
+}
+
+/// Where in its file a game is.
+#[derive(Clone, Copy)]
+enum Place {
+    Whole,
+    /// Counted from 1.
+    Game(u64),
+    Current,
+}
+
+/// Ascending numbers, written as `3, 7-12`.
+#[derive(Default)]
+struct Numbers(Vec<RangeInclusive<u64>>);
+
+impl Numbers {
+    fn push(&mut self, number: u64) {
+        match self.0.last_mut() {
+            Some(last) if (*last.end()..=last.end() + 1).contains(&number) => {
+                *last = *last.start()..=number;
+            }
+            _ => self.0.push(number..=number),
+        }
+    }
+
+    fn written(&self) -> Option<String> {
+        let write = |range: &RangeInclusive<u64>| match range.end() - range.start() {
+            0 => range.start().to_string(),
+            _ => format!("{}-{}", range.start(), range.end()),
+        };
+        (!self.0.is_empty()).then(|| self.0.iter().map(write).collect::<Vec<_>>().join(", "))
     }
 }
 
 struct Intake<'a> {
     library: &'a Library,
     report: Imported,
-    batch: Vec<Arrival>,
-    /// How often each content has come in this file.
-    seen: HashMap<u128, u32>,
-}
-
-struct Arrival {
-    record: Record,
-    shelf: Shelf,
-    /// What it is known by, if it has no id or another game has the same one.
-    by_content: String,
+    batch: Vec<(Place, Arrival)>,
+    matcher: Matcher,
+    /// Whether the file says which games were assisted.
+    is_labelled: bool,
+    also_skipped: Numbers,
+    also_warned: Numbers,
 }
 
 impl Intake<'_> {
     fn note(&mut self, note: String) {
-        match self.report.notes.len() {
-            ..MOST_NOTES => self.report.notes.push(format!("{}: {note}", self.report.file)),
-            MOST_NOTES => self.report.notes.push("there are more warnings than these".into()),
-            _ => {}
+        self.report.notes.push(format!("{}: {note}", self.report.file));
+    }
+
+    fn warn(&mut self, place: Place, note: &str) {
+        match place {
+            Place::Whole => self.note(note.into()),
+            Place::Current => self.note(format!("the current game: {note}")),
+            Place::Game(number) if self.is_brief() => self.also_warned.push(number),
+            Place::Game(number) => self.note(format!("game {number}: {note}")),
         }
+    }
+
+    fn skip(&mut self, place: Place, fault: &str) {
+        self.report.skipped += 1;
+        match place {
+            Place::Game(number) if self.is_brief() => self.also_skipped.push(number),
+            _ => self.warn(place, &format!("skipped, since {fault}")),
+        }
+    }
+
+    fn is_brief(&self) -> bool {
+        self.report.notes.len() >= MOST_NOTES
     }
 
     fn offer(
         &mut self,
-        place: &str,
+        place: Place,
         shelf: Shelf,
         game: Result<Reading, String>,
     ) -> Result<(), Error> {
         match game {
-            Ok(Reading { record, notes }) => {
-                notes.iter().for_each(|note| self.note(format!("{place}{note}")));
-                let content = digest(&pgn::write(&record));
-                let occurrence = self.seen.entry(content).and_modify(|n| *n += 1).or_insert(1);
-                let by_content = format!("{content:032x}-{occurrence}");
-                self.batch.push(Arrival { record, shelf, by_content });
+            Ok(Reading { record, notes, .. }) => {
+                notes.iter().for_each(|note| self.warn(place, note));
+                self.batch.push((place, Arrival { record, shelf, is_labelled: self.is_labelled }));
             }
-            Err(fault) => {
-                self.report.skipped += 1;
-                self.note(format!("{place}skipped, since {fault}"));
-            }
+            Err(fault) => self.skip(place, &fault),
         }
         if self.batch.len() == BATCH { self.flush() } else { Ok(()) }
     }
 
     fn flush(&mut self) -> Result<(), Error> {
-        let batch = std::mem::take(&mut self.batch);
-        let count = batch.len() as u64;
-        let added: u64 = self
+        let (places, batch): (Vec<_>, Vec<_>) = self.batch.drain(..).unzip();
+        let fates: Vec<Fate> = self
             .library
-            .write(|db| batch.into_iter().map(|one| add(db, one).map(u64::from)).sum())?;
-        self.report.added += added;
-        self.report.known += count - added;
+            .write(|db| batch.into_iter().map(|one| self.matcher.take(db, one)).collect())?;
+        for (place, fate) in places.into_iter().zip(fates) {
+            match fate {
+                Fate::Added => self.report.added += 1,
+                Fate::Known => self.report.known += 1,
+                Fate::Updated => {
+                    self.report.known += 1;
+                    self.report.updated += 1;
+                }
+                Fate::TooLarge => {
+                    self.report.has_unreadable = true;
+                    self.skip(place, "with its stored copy it would be past a game's limits");
+                }
+            }
+        }
         Ok(())
     }
 
-    fn take_memory(&mut self, memory: Memory<Box<RawValue>>) -> Result<(), Error> {
-        let saved =
-            (1..).zip(memory.games).map(|(n, game)| (format!("game {n}: "), Shelf::Saved, game));
-        let current =
-            memory.current.map(|game| ("the current game: ".into(), Shelf::Unfinished, game));
+    fn finish(mut self) -> Result<Imported, Error> {
+        self.flush()?;
+        if let Some(numbers) = self.also_skipped.written() {
+            self.note(format!("these games were skipped too: {numbers}"));
+        }
+        if let Some(numbers) = self.also_warned.written() {
+            self.note(format!("these games have warnings too: {numbers}"));
+        }
+        Ok(self.report)
+    }
+
+    fn take_memory(&mut self, mut memory: Memory<Box<RawValue>>) -> Result<(), Error> {
+        self.is_labelled = memory.results.is_some();
+        let saved = (1..).map(Place::Game).zip(memory.take_saved());
+        let current = memory.take_current().into_iter().map(|game| (Place::Current, game));
         let mut points = Vec::new();
-        for (place, shelf, game) in saved.chain(current) {
-            let mut notes = Vec::new();
-            let board = Board::read(game.get());
-            let record = board.and_then(|board| board.to_record(&mut notes));
-            let scoreline = record.as_ref().ok().map(Scoreline::of);
+        for (place, game) in saved.chain(current) {
+            let reading = game.read();
+            let scoreline = reading.as_ref().ok().map(|reading| Scoreline::of(&reading.record));
             let is_over = scoreline.as_ref().is_some_and(|line| line.outcome.is_some());
-            points.extend(scoreline.and_then(|line| line.points(line.lone_person()?)));
-            let shelf = if is_over { Shelf::Saved } else { shelf };
-            self.offer(&place, shelf, record.map(|record| Reading { record, notes }))?;
+            points.extend(scoreline.and_then(|line| line.overall_points()));
+            let is_in_play = matches!(place, Place::Current) && !is_over;
+            self.offer(place, if is_in_play { Shelf::Unfinished } else { Shelf::Saved }, reading)?;
         }
         self.flush()?;
         match memory.results {
@@ -168,24 +253,33 @@ impl Intake<'_> {
     fn take_results(&mut self, results: &[Counted]) -> Result<(), Error> {
         let library = self.library;
         library.write(|db| {
-            for Counted { id, game, players, result } in results {
-                let Some(scoreline) = &Scoreline::read(game, players, result) else {
+            for Counted { id, game, players, result, assisted } in results {
+                let scoreline = Scoreline::read(game, players, result, *assisted);
+                let Some(scoreline) = scoreline.filter(|line| line.outcome.is_some()) else {
                     self.report.skipped += 1;
-                    self.note(format!(
-                        "the result {} is skipped, as it cannot be read",
-                        printable(id)
-                    ));
+                    if !self.is_brief() {
+                        let id = printable(id);
+                        self.note(format!("the result {id} is skipped, as it cannot be read"));
+                    }
                     continue;
                 };
-                let is_counted = "SELECT 1 FROM games WHERE uid = ?1 AND result != '*'";
-                if rows(db, is_counted, [id], |_| Ok(()))?.is_empty() {
-                    let shelf = Shelf::Counted;
-                    games::put(
-                        db,
-                        &Draft { uid: id, shelf, scoreline, record: None, progress: None },
-                    )?;
-                    self.report.results += 1;
+                let query = "SELECT result != '*', id FROM games WHERE uid = ?1";
+                match rows(db, query, [id], |row| row.try_into())?.pop() {
+                    Some((true, _)) => continue,
+                    Some((false, number)) => set_aside(db, number)?,
+                    None => {}
                 }
+                let draft = Draft {
+                    uid: id,
+                    shelf: Shelf::Counted,
+                    updated: now(),
+                    scoreline: &scoreline,
+                    record: None,
+                    progress: None,
+                    fingerprint: None,
+                };
+                games::put(db, &draft)?;
+                self.report.results += 1;
             }
             Ok(())
         })
@@ -216,41 +310,11 @@ impl Intake<'_> {
     }
 }
 
-fn digest(text: &str) -> u128 {
-    Sha256::digest(text)[..16].iter().fold(0, |sum, &byte| sum << 8 | u128::from(byte))
-}
-
-/// Stores a game unless it is known, and says whether it did.
-fn add(
-    db: &Connection,
-    Arrival { mut record, shelf, by_content }: Arrival,
-) -> rusqlite::Result<bool> {
-    let scoreline = &Scoreline::of(&record);
-    for uid in record.tag(ID_TAG).map(String::from).into_iter().chain([by_content]) {
-        let query = "SELECT kind, players, result, id FROM games WHERE uid = ?1";
-        let read = |row: &rusqlite::Row| Ok((games::read_scoreline(row)?, row.get(3)?));
-        if let Some((counted, id)) = rows(db, query, [&uid], read)?.pop() {
-            match games::find(db, id)? {
-                Some(stored) if is_within(&record, &stored.record) => return Ok(false),
-                Some(stored)
-                    if stored.shelf == Shelf::Unfinished && is_within(&stored.record, &record) => {}
-                None if counted.outcome.is_none() || counted.result() == scoreline.result() => {}
-                _ => continue,
-            }
-        }
-        record.set_tag(ID_TAG, Some(&uid));
-        games::put(
-            db,
-            &Draft { uid: &uid, shelf, scoreline, record: Some(&record), progress: None },
-        )?;
-        return Ok(true);
-    }
-    Ok(false)
-}
-
-/// Whether `part` is the game `whole`, perhaps at an earlier stage.
-fn is_within(part: &Record, whole: &Record) -> bool {
-    part.start() == whole.start()
-        && whole.history().moves().starts_with(part.history().moves())
-        && (part.status().outcome().is_none() || part.status() == whole.status())
+/// Gives a new id to an unfinished game that has ended elsewhere, so that its moves are kept.
+fn set_aside(db: &rusqlite::Connection, number: i64) -> rusqlite::Result<()> {
+    let Some(mut entry) = games::find(db, number)? else { return Ok(()) };
+    let uid = new_uid();
+    entry.record.set_tag(ID_TAG, Some(&uid));
+    let query = "UPDATE games SET uid = ?2, pgn = ?3, revision = revision + 1 WHERE id = ?1";
+    db.execute(query, params![number, uid, pgn::write(&entry.record)]).map(drop)
 }

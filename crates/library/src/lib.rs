@@ -2,6 +2,8 @@
 //!
 //! They are in one SQLite file. It decides no rule of play.
 
+mod analyses;
+mod connection;
 mod contents;
 mod database;
 mod entry;
@@ -9,7 +11,9 @@ mod error;
 mod export;
 mod games;
 mod import;
+mod integrity;
 mod journal;
+mod matching;
 mod memory;
 mod settings;
 mod stats;

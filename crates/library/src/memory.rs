@@ -1,12 +1,18 @@
-//! memory.json: boards of classic Connect Four, on which `X` is the person.
+//! memory.json: boards of classic Connect Four, on which `X` is the person. Other games are PGN,
+//! under keys of their own, so that a program that knows only the boards can still read the file.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use starboard_catalog::{AnyPosition, Format, GameKind, Options, Record, Who, pgn};
+use serde_json::value::RawValue;
+use starboard_catalog::{
+    AnyPosition, Format, GameKind, Options, Reading, Record, Source, Who, pgn,
+};
 use starboard_game::internal::{printable, quoted};
 use starboard_game::{Game, History, Outcome, Reason, Seat};
 
 use crate::entry::{ID_TAG, Scoreline};
+
+const TOO_LARGE: &str = "it is larger than a game can be";
 
 /// The file. `G` is a [`Board`], or while reading its text, which takes far less memory than
 /// its values, and lets one bad game spoil no other.
@@ -17,7 +23,63 @@ pub(crate) struct Memory<G> {
     pub(crate) win_rate: Option<f64>,
     pub(crate) games: Vec<G>,
     pub(crate) current: Option<G>,
+    #[serde(default)]
+    pub(crate) other_games: Vec<Other>,
+    pub(crate) other_current: Option<Other>,
     pub(crate) results: Option<Vec<Counted>>,
+}
+
+/// A game that is not classic Connect Four.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Other {
+    /// Its place among all the file's saved games, from 0.
+    #[serde(default)]
+    pub(crate) index: usize,
+    pub(crate) pgn: String,
+}
+
+/// A game of the file, not yet read.
+pub(crate) enum Unread {
+    Board(Box<RawValue>),
+    Pgn(String),
+}
+
+impl Memory<Box<RawValue>> {
+    /// The saved games of both kinds, oldest first.
+    pub(crate) fn take_saved(&mut self) -> Vec<Unread> {
+        let mut boards = self.games.drain(..).map(Unread::Board);
+        let mut all = Vec::new();
+        for other in self.other_games.drain(..) {
+            all.extend(boards.by_ref().take(other.index.saturating_sub(all.len())));
+            all.push(Unread::Pgn(other.pgn));
+        }
+        all.extend(boards);
+        all
+    }
+
+    pub(crate) fn take_current(&mut self) -> Vec<Unread> {
+        let other = self.other_current.take().map(|other| Unread::Pgn(other.pgn));
+        self.current.take().map(Unread::Board).into_iter().chain(other).collect()
+    }
+}
+
+impl Unread {
+    pub(crate) fn read(&self) -> Result<Reading, String> {
+        match self {
+            Unread::Board(json) => {
+                let mut notes = Vec::new();
+                let record = Board::read(json.get())?.to_record(&mut notes)?;
+                Ok(Reading { notes, ..Reading::plain(record) })
+            }
+            Unread::Pgn(text) if text.len() > starboard_files::FILE_LIMIT => Err(TOO_LARGE.into()),
+            Unread::Pgn(text) => {
+                let options = Options::default();
+                starboard_catalog::read_any(text, Source::Argument, GameKind::Connect4, &options)
+                    .map(|mut readings| readings.swap_remove(0))
+                    .map_err(|fault| fault.to_string())
+            }
+        }
+    }
 }
 
 /// A finished game, without its moves.
@@ -27,6 +89,8 @@ pub(crate) struct Counted {
     pub(crate) game: String,
     pub(crate) players: Vec<String>,
     pub(crate) result: String,
+    #[serde(default)]
+    pub(crate) assisted: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -61,8 +125,8 @@ struct Cell {
     piece_symbol: String,
 }
 
-/// Whether memory.json can hold a game that starts here.
-pub(crate) fn can_hold(start: &AnyPosition) -> bool {
+/// Whether a [`Board`] can hold a game that starts here.
+fn can_hold(start: &AnyPosition) -> bool {
     start.rule_tags().contains(&("Variant", "classic".into()))
 }
 
@@ -82,9 +146,9 @@ fn marks(position: &AnyPosition, own: Seat) -> Option<Vec<Vec<char>>> {
 }
 
 impl Board {
-    pub(crate) fn read(json: &str) -> Result<Board, String> {
+    fn read(json: &str) -> Result<Board, String> {
         if json.len() > 2 * starboard_files::FILE_LIMIT {
-            return Err("it is larger than a game can be".into());
+            return Err(TOO_LARGE.into());
         }
         // By way of a value, a fault has no line number that counts from the game's start.
         let board = serde_json::from_str(json).and_then(serde_json::from_value);
@@ -119,7 +183,7 @@ impl Board {
     }
 
     /// The fullest account of the game that agrees with the board.
-    pub(crate) fn to_record(&self, notes: &mut Vec<String>) -> Result<Record, String> {
+    fn to_record(&self, notes: &mut Vec<String>) -> Result<Record, String> {
         let rows = self.rows()?;
         let size = Some(format!("{}x{}", self.columns.len(), rows.len()));
         let read = |text: &str, to_move| {

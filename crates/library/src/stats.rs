@@ -70,6 +70,8 @@ pub struct Stats {
     pub by_level: Vec<Group>,
     /// All games, by named person, the busiest first.
     pub by_player: Vec<Group>,
+    /// The games from a set-up position, or with hints or undo. They are in no other figure.
+    pub assisted: Tally,
     /// Claims that came with imported files.
     pub imported: Vec<ImportedRecord>,
 }
@@ -91,8 +93,10 @@ impl Library {
         let imported = "SELECT file, played, win_percent FROM imported_records WHERE ?1 = ''";
         self.read(|db| {
             let topic = |topic: &str| rows(db, by_topic, [topic, &key], read_group);
+            let total = |name| topic(name).map(|mut groups| groups.pop().map(|it| it.tally));
             Ok(Stats {
-                overall: topic("all")?.pop().map(|group| group.tally).unwrap_or_default(),
+                overall: total("all")?.unwrap_or_default(),
+                assisted: total("assisted")?.unwrap_or_default(),
                 by_game: topic("game")?,
                 by_level: topic("level")?,
                 by_player: rows(db, by_player, [&key], read_group)?,
@@ -146,7 +150,11 @@ fn read_group(row: &Row) -> rusqlite::Result<Group> {
 pub(crate) fn count(db: &Connection, game: &Scoreline, sign: i64) -> rusqlite::Result<()> {
     let level = |who: &Who| if let Who::Level(level) = who { Some(*level) } else { None };
     let level = game.players.iter().filter_map(level).max().map(|level| level.to_string());
-    let topics = [("all", Some("")), ("game", Some(game.kind.name())), ("level", level.as_deref())];
+    let topics: &[(&str, Option<&str>)] = if game.is_assisted {
+        &[("assisted", Some(""))]
+    } else {
+        &[("all", Some("")), ("game", Some(game.kind.name())), ("level", level.as_deref())]
+    };
     let mut sides = Vec::from_iter(game.lone_person().map(|seat| (seat, String::new())));
     for (seat, who) in Seat::all(4).zip(&game.players) {
         let Who::Human(Some(name)) = who else { continue };

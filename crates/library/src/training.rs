@@ -1,4 +1,4 @@
-//! What study leaves behind: ratings, positions to ask again, and the analysis boards.
+//! What study leaves behind: ratings, and positions to ask again.
 
 use rusqlite::{OptionalExtension, params};
 use starboard_catalog::{GameKind, Options, Record, pgn};
@@ -111,19 +111,5 @@ impl Library {
     pub fn missed(&self, topic: Topic) -> Result<u32, Error> {
         let query = "SELECT count(due) FROM missed WHERE topic = ?1";
         self.read(|db| db.query_row(query, [topic.name()], |row| row.get(0)))
-    }
-
-    /// The analysis board of `kind`, as it was last left.
-    pub fn analysis(&self, kind: GameKind) -> Result<Option<Record>, Error> {
-        let query = "SELECT pgn FROM analyses WHERE kind = ?1";
-        let text: Option<String> =
-            self.read(|db| db.query_row(query, [kind.name()], |row| row.get(0)).optional())?;
-        Ok(text.and_then(|text| read(kind, &text)))
-    }
-
-    /// Keeps an analysis, in place of the last of its game.
-    pub fn keep_analysis(&self, record: &Record) -> Result<(), Error> {
-        let row = [record.start().kind().name(), &pgn::write(record)];
-        self.write(|db| db.execute("REPLACE INTO analyses VALUES (?1, ?2)", row)).map(drop)
     }
 }

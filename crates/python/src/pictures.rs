@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyFileExistsError, PyOSError};
 use pyo3::prelude::*;
-use starboard_files::Existing;
+use starboard_files::{Error, Existing, marked};
 use starboard_pictures::galaxy::{self as sky, Palette};
 
 use crate::waiting::patiently;
@@ -25,13 +25,18 @@ pub(crate) fn galaxy(
     options.palette = palette.map(Palette::named).transpose().map_err(refusal)?;
     (options.pixel, (options.tile, options.transparent)) =
         (fitted_if_given("pixel", pixel)?, flags);
-    patiently(py, |_| sky::draw(&options).map(|image| (image.to_png(), image.to_rgba())))?
-        .map_err(refusal)
+    let draw = || sky::draw(&options).map(|image| (marked(&image.to_png()), image.to_rgba()));
+    patiently(py, |_| draw())?.map_err(refusal)
 }
 
 /// Writes beside `path`, and renames into place.
 #[pyfunction]
-pub(crate) fn write_file(path: PathBuf, contents: &[u8]) -> PyResult<()> {
-    starboard_files::write(&path, contents, Existing::Replace)
-        .map_err(|error| PyOSError::new_err(error.to_string()))
+pub(crate) fn write_file(path: PathBuf, contents: &[u8], replace: bool) -> PyResult<()> {
+    let existing = if replace { Existing::Replace } else { Existing::Keep };
+    starboard_files::write(&path, contents, existing).map_err(|error| match error {
+        Error::Exists { .. } => {
+            PyFileExistsError::new_err(format!("{error}; replace=True replaces it"))
+        }
+        _ => PyOSError::new_err(error.to_string()),
+    })
 }

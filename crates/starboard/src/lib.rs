@@ -136,5 +136,6 @@ pub fn starboard() -> ExitCode {
 fn complete(shell: clap_complete::Shell) -> anyhow::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "starboard", &mut script);
-    Ok(output::line(String::from_utf8_lossy(&script).trim_end())?)
+    output::line(String::from_utf8_lossy(&script).trim_end());
+    Ok(())
 }

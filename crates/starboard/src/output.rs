@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
@@ -32,23 +33,43 @@ impl std::error::Error for Exit {}
 /// What a shell reports for a program that Ctrl-C has ended.
 pub(crate) const INTERRUPTED: u8 = 130;
 
-/// Reports any error, and gives the exit status.
+/// Why standard output took no more. The work goes on regardless, so that files get finished.
+static FAILURE: OnceLock<io::Error> = OnceLock::new();
+
+/// Reports any error, and gives the exit status. The work's own failure outranks the output's.
 pub(crate) fn status(result: anyhow::Result<()>) -> ExitCode {
-    let Err(error) = &result else { return ExitCode::SUCCESS };
-    let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
-    let (status, quiet) = match error.downcast_ref::<Exit>() {
-        _ if kind == Some(io::ErrorKind::BrokenPipe) => (0, true),
-        Some(Exit::WrongCall(_)) => (2, false),
-        Some(Exit::Reported) => (1, true),
-        Some(Exit::Interrupted) => (INTERRUPTED, true),
-        None => (1, false),
-    };
-    match kind {
-        _ if quiet => {}
-        Some(_) => complain(format_args!("cannot write the output: {error}")),
-        None => complain(error),
+    let of_output = FAILURE.get().map_or(0, output_status);
+    let Err(error) = result else { return ExitCode::from(of_output) };
+    // The interfaces and the protocols write for themselves.
+    if let Some(cause) = error.downcast_ref::<io::Error>() {
+        return ExitCode::from(output_status(cause));
     }
-    ExitCode::from(status)
+    ExitCode::from(match error.downcast_ref::<Exit>() {
+        Some(Exit::Reported) => 1,
+        Some(Exit::Interrupted) => INTERRUPTED,
+        Some(Exit::WrongCall(_)) => {
+            complain(error);
+            2
+        }
+        None => {
+            complain(error);
+            1
+        }
+    })
+}
+
+/// A reader who closes the pipe has seen enough, which is no failure.
+fn output_status(cause: &io::Error) -> u8 {
+    if cause.kind() == io::ErrorKind::BrokenPipe {
+        return 0;
+    }
+    complain(format_args!("cannot write the output: {cause}"));
+    1
+}
+
+/// Whether standard output has stopped taking lines. Long work that only prints can stop then.
+pub(crate) fn is_closed() -> bool {
+    FAILURE.get().is_some()
 }
 
 /// Whether standard output is a terminal that wants colour.
@@ -56,15 +77,19 @@ pub(crate) fn wants_colour() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
-/// Prints a line of the result at once.
-pub(crate) fn line(text: impl Display) -> io::Result<()> {
+/// Prints a line of the result at once. A failure is kept for [`status`].
+pub(crate) fn line(text: impl Display) {
+    if is_closed() {
+        return;
+    }
     let mut out = anstream::stdout().lock();
-    out.write_all(format!("{text}\n").as_bytes())?;
-    out.flush()
+    if let Err(cause) = out.write_all(format!("{text}\n").as_bytes()).and_then(|()| out.flush()) {
+        FAILURE.get_or_init(|| cause);
+    }
 }
 
-pub(crate) fn json(value: &impl Serialize) -> io::Result<()> {
-    line(serde_json::to_string(value)?)
+pub(crate) fn json(value: &impl Serialize) {
+    line(serde_json::to_string(value).expect("results have only strings as keys"));
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.

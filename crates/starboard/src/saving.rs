@@ -1,7 +1,7 @@
 //! What the commands that write files have in common.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use starboard_files::{Existing, display_path, extension};
@@ -18,19 +18,41 @@ pub(crate) fn kind_of(path: &Path, offered: &[FileKind]) -> Result<FileKind> {
     })
 }
 
-/// Writes a file in place of any that is there.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    Ok(starboard_files::write(path, bytes, Existing::Replace)?)
+/// A file that may be written. Claiming it before the work is done saves wasting that.
+pub(crate) struct Destination {
+    path: PathBuf,
+    existing: Existing,
 }
 
-pub(crate) fn refuse_overwriting<'a>(
-    output: &Path,
-    mut inputs: impl Iterator<Item = &'a Path>,
-) -> Result<()> {
-    if inputs.any(|input| starboard_files::is_same_file(input, output)) {
-        bail!("{} is an input too, and would be lost; name another output", display_path(output));
+impl Destination {
+    /// Refuses a file that is one of the `inputs`. Any other that is there needs a yes or `force`,
+    /// unless it is a picture or a page that Starboard made and nobody has changed.
+    pub(crate) fn claim<'a>(
+        path: &Path,
+        inputs: impl IntoIterator<Item = &'a Path>,
+        force: bool,
+    ) -> Result<Destination> {
+        for input in inputs {
+            starboard_files::check_not_input(path, input)?;
+        }
+        let existing = if force {
+            Existing::Replace
+        } else if starboard_files::is_in_the_way(path) {
+            confirm_replacing(&display_path(path))?;
+            Existing::Replace
+        } else {
+            Existing::Keep
+        };
+        Ok(Destination { path: path.into(), existing })
     }
-    Ok(())
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
+        Ok(starboard_files::write(&self.path, bytes, self.existing)?)
+    }
 }
 
 /// Asks a person at a terminal whether the file called `name` may be replaced.

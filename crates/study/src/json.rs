@@ -72,7 +72,7 @@ impl Posed {
     pub fn new(puzzle: &Puzzle, options: &Options) -> Posed {
         let position = &puzzle.position;
         Posed {
-            position: position.fen(),
+            position: position.full_fen(),
             solution: puzzle.solution.iter().map(|&m| position.write_move(m, options)).collect(),
             to_move: position.status().to_move().map(|seat| seat.number()),
             win_in: if let Goal::WinIn(moves) = puzzle.goal { Some(moves) } else { None },

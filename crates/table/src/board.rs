@@ -1,5 +1,5 @@
-use starboard_catalog::{AnyPosition, GameKind, Record, diagram, pgn};
-use starboard_game::{Game, History};
+use starboard_catalog::{AnyPosition, GameKind, diagram};
+use starboard_game::History;
 use starboard_pictures::TextFigure;
 use starboard_pictures::diagram::{Options, Theme};
 use starboard_pictures::internal::{Overlay, Sketch, Targets};
@@ -24,15 +24,6 @@ impl Board {
         let mut options = Options::default();
         options.last_move = false;
         Some(Board::still(game.record.history(), options))
-    }
-
-    /// The position as a FEN, or as PGN where a FEN would not bring its rules along.
-    pub fn as_text(&self) -> String {
-        let (position, fen) = (self.position(), self.position().fen());
-        match starboard_catalog::read(position.kind(), &fen, &Default::default()) {
-            Ok(read) if read.record.start() == position => fen,
-            _ => pgn::write(&Record::of(&History::new(*position))),
-        }
     }
 
     /// The position shown.

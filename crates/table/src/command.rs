@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use starboard_catalog::{GameKind, Record};
+use starboard_catalog::{GameKind, Record, WhiteStarts};
 use starboard_game::Seat;
 use starboard_study::Series;
 
@@ -69,6 +69,8 @@ pub enum Command {
     Load(PathBuf),
     /// Adds a file's games to the library, however few.
     Import(PathBuf),
+    /// The same, for a Quoridor file in which White starts there.
+    ImportAs(PathBuf, WhiteStarts),
     /// Opens the game or the position in a text.
     Paste(String),
     /// Plays on from an unfinished record, or replays a finished one.
@@ -106,6 +108,13 @@ pub enum Command {
     },
 }
 
+impl Command {
+    /// The command that opens a stored analysis.
+    pub fn open_analysis(key: GameKey) -> Command {
+        Command::Study(Study::Analysis(key))
+    }
+}
+
 /// A screen that can be asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "as in the menu")]
@@ -118,6 +127,7 @@ pub enum Place {
     Galaxy,
     Scene,
     Study,
+    Analyses,
 }
 
 /// Something to study.
@@ -125,8 +135,8 @@ pub enum Place {
 pub enum Study {
     /// An analysis board at the start.
     Board(GameKind),
-    /// The analysis board as it was last left.
-    LastBoard(GameKind),
+    /// A stored analysis, as it was left.
+    Analysis(GameKey),
     /// A review of the game that was played last.
     LastGame(GameKind),
     /// Puzzles that follow the player's rating, with the player's own mistakes among them.

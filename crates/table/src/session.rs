@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use starboard_catalog::{AnyMove, AnyPosition, Clock, Options, Record, Who, words};
+use starboard_catalog::{AnyMove, AnyPosition, Assistance, Clock, Options, Record, Who, words};
 use starboard_game::internal::counted;
 use starboard_game::{Game, History, Outcome, Reason, Seat, Status};
 use starboard_library::{Entry, Progress, Shelf, Ticket, new_record_tags};
@@ -32,7 +32,25 @@ impl Session {
         new_record_tags(&mut record);
         record.set_players(&setup.players()?);
         record.set_time_controls(setup.preset.times);
-        Ok(Session::of(record, setup))
+        Ok(Session::fresh(record, setup))
+    }
+
+    /// A game that is new to the library. One that does not begin at the usual start is assisted.
+    fn fresh(mut record: Record, setup: Setup) -> Session {
+        record.clear_assistance();
+        let is_set_up = record.is_set_up() || record.moves() > 0;
+        let mut session = Session::of(record, setup);
+        if is_set_up {
+            session.assist(Assistance::SetUp);
+        }
+        session
+    }
+
+    /// Only a person can be helped.
+    pub(crate) fn assist(&mut self, help: Assistance) {
+        if self.players.iter().any(Who::is_human) {
+            self.record.assist(help);
+        }
     }
 
     /// A new game that goes on from `record`. `usual` supplies whatever the record leaves out.
@@ -56,7 +74,7 @@ impl Session {
         let fits = usual.options.check(record.start().kind()).is_ok();
         let options = if fits { usual.options.clone() } else { Options::default() };
         let setup = setup_of(&record, Preset { options, ..usual.clone() });
-        Session::of(record, setup)
+        Session::fresh(record, setup)
     }
 
     /// A stored game, as it was left.
@@ -79,6 +97,9 @@ impl Session {
         }
         session.stage =
             if session.stage == Stage::ReadyToStart { Stage::Paused } else { Stage::Over };
+        if session.stage == Stage::Paused && session.record.is_set_up() {
+            session.assist(Assistance::SetUp);
+        }
         session
     }
 
@@ -200,6 +221,7 @@ impl Session {
     /// The clocks keep their times.
     pub(crate) fn undo(&mut self) -> Result<String, Refusal> {
         let (plies, played) = (self.undo_point()?, self.game.moves().len());
+        self.assist(Assistance::Undo);
         if self.record.reopen() {
             return Ok("The result is taken back, and the game goes on.".into());
         }

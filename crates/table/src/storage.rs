@@ -23,6 +23,8 @@ pub(crate) enum Done {
     Blocked(Question),
     /// The file, unless it was pasted, and the ways to read the game.
     Read(Option<PathBuf>, Vec<Reading>),
+    /// Nothing, since the file to import reads in each of these ways.
+    Ambiguous(PathBuf, Vec<Reading>),
     Imported(Imported),
 }
 

@@ -82,6 +82,16 @@ impl Table {
         self.events.clear();
     }
 
+    /// Lets the table time its writes to the library, so that no player's clock is charged for them.
+    pub fn time_storing_with(&mut self, stopwatch: fn() -> Instant) {
+        self.keeper.stopwatch = Some(stopwatch);
+    }
+
+    /// Names the file that the first game comes from, so that no analysis is saved over it.
+    pub fn note_source(&mut self, file: Option<&Path>) {
+        self.loaded = file.map(Path::to_path_buf);
+    }
+
     /// Carries out `command`, or says why not, both here and in the view.
     pub fn apply(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
         self.now = now;
@@ -94,6 +104,7 @@ impl Table {
         if let Some(refusal) = result.as_ref().err().filter(|_| !is_hover) {
             self.notice = Some(apology(refusal));
         }
+        self.excuse_storing();
         result
     }
 
@@ -109,6 +120,7 @@ impl Table {
         {
             self.tell(Event::Failed(refusal.to_string()));
         }
+        self.excuse_storing();
     }
 
     /// Whether an engine, a file or a picture is being waited for.
@@ -206,7 +218,8 @@ impl Table {
             Command::Do(deed) => self.act(deed)?,
             Command::Show(place) => self.show(place)?,
             Command::Refresh => self.refresh(),
-            Command::Import(path) => self.import(path)?,
+            Command::Import(path) => self.import(path, None)?,
+            Command::ImportAs(path, way) => self.import(path, Some(way))?,
             Command::Back => self.go_back(),
             Command::Answer(index) => self.answer(None, index)?,
             Command::AskFirst(command) => self.ask_first(*command)?,

@@ -1,11 +1,12 @@
 //! A match's folder. `games.pgn` is the one account of what has been played.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use starboard_catalog::{Options, Record};
 use starboard_files::{Existing, display_path};
 use starboard_game::internal::printable;
@@ -15,7 +16,10 @@ use crate::{Entrant, Error};
 
 const VERSION: u32 = 1;
 const GAMES: &str = "games.pgn";
-const SHEET: &str = "match.json";
+pub(super) const SHEET: &str = "match.json";
+const REPLACED: &str = "replaced.pgn";
+/// The files that are written anew from the games, each time that a run ends.
+const PUBLISHED: [&str; 3] = ["standings.json", "standings.csv", "report.html"];
 const GAMES_IN_REPORT: u64 = 200;
 /// Past this a bot's log takes only the games that it forfeits, up to as much again.
 const LONGEST_LOG: u64 = 32 << 20;
@@ -31,14 +35,28 @@ pub enum Start {
     Resume,
 }
 
-#[derive(Serialize, Deserialize)]
+/// Where a match is kept.
+#[derive(Clone, Copy)]
+pub struct Out<'a> {
+    /// The folder.
+    pub path: &'a Path,
+    /// What to do about a match that is there.
+    pub start: Start,
+    /// The files that the match was read from, which must not be among those that it writes.
+    pub inputs: &'a [PathBuf],
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Sheet {
     version: u32,
     pub(super) settings: Settings,
     pub(super) bots: Vec<Entered>,
+    /// The SHA-256 of each published file as it was written, which shows a later change to it.
+    #[serde(default)]
+    published: BTreeMap<String, String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Entered {
     #[serde(flatten)]
     pub(super) entrant: Entrant,
@@ -52,48 +70,33 @@ pub(super) type Known = HashMap<(usize, u64), Verdict>;
 
 pub(super) struct Folder {
     path: PathBuf,
+    /// What `match.json` holds, if it is there.
+    sheet: Option<Sheet>,
     games: Option<File>,
     _lock: File,
 }
 
 impl Folder {
-    /// It returns the sheet of a match that is to be resumed.
-    pub(super) fn open(path: &Path, start: Start) -> Result<(Folder, Option<Sheet>), Error> {
+    /// Opens the folder for a match of `entrants`. It returns the sheet of one that is to be
+    /// resumed. A folder in which the match would change a file that is not its own is refused.
+    pub(super) fn open(out: Out, entrants: &[Entrant]) -> Result<(Folder, Option<Sheet>), Error> {
+        let Out { path, start, inputs } = out;
         let name = display_path(path);
+        check_ownership(path, read_sheet(path)?.as_ref(), entrants, inputs)?;
         let lock = fs::create_dir_all(path.join("logs"))
-            .and_then(|()| File::create(path.join("logs/.lock")));
+            .and_then(|()| File::options().create(true).append(true).open(path.join("logs/.lock")));
         let lock =
             lock.map_err(|cause| starboard_files::Error::Folder { name: name.clone(), cause })?;
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
             return Err(Error::Input(format!("another match is running in {name}")));
         }
-        let folder = Folder { path: path.into(), games: None, _lock: lock };
-        let sheet = match (start, path.join(SHEET).exists(), path.join(GAMES).exists()) {
-            (Start::Resume, true, _) => Some(folder.read_sheet()?),
-            (Start::Resume, false, true) => {
-                return Err(Error::Input(format!(
-                    "{name} has no {SHEET}, so it cannot be resumed"
-                )));
-            }
-            (Start::Fresh, true, _) | (Start::Fresh, _, true) => return Err(Error::Occupied(name)),
+        let sheet = read_sheet(path)?;
+        let resumed = match start {
+            Start::Fresh if sheet.is_some() => return Err(Error::Occupied(name)),
+            Start::Resume => sheet.clone(),
             _ => None,
         };
-        Ok((folder, sheet))
-    }
-
-    fn read_sheet(&self) -> Result<Sheet, Error> {
-        let path = self.path.join(SHEET);
-        let unfit = |fault: &str| Error::Input(format!("{} {fault}", display_path(&path)));
-        let damaged = |fault: serde_json::Error| {
-            unfit(&format!("is damaged: {}", printable(&fault.to_string())))
-        };
-        let text = fs::read(&path)
-            .map_err(|cause| starboard_files::Error::Read { name: display_path(&path), cause })?;
-        let sheet: serde_json::Value = serde_json::from_slice(&text).map_err(damaged)?;
-        match sheet["version"].as_u64() {
-            Some(version) if version > VERSION.into() => Err(unfit("is from a newer Starboard")),
-            _ => serde_json::from_value(sheet).map_err(damaged),
-        }
+        Ok((Folder { path: path.into(), sheet, games: None, _lock: lock }, resumed))
     }
 
     fn failure(&self, file: &str) -> impl Fn(io::Error) -> Error + use<> {
@@ -109,24 +112,43 @@ impl Folder {
             .map_err(self.failure(file))
     }
 
-    /// Removes an earlier match's games and logs.
+    /// Removes an earlier match's games, logs and standings.
     pub(super) fn clear(&self) -> Result<(), Error> {
-        let is_ours = |path: &PathBuf| {
-            path.extension().is_some_and(|it| it == "log" || it == "err")
-                && path.file_name().is_some_and(|name| name.as_encoded_bytes()[0].is_ascii_digit())
-        };
-        let logs = fs::read_dir(self.path.join("logs"))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let mut old =
-            logs.filter(is_ours).chain([self.path.join(GAMES)]).filter(|path| path.exists());
-        old.try_for_each(fs::remove_file).map_err(self.failure(GAMES))
+        let Some(sheet) = &self.sheet else { return Ok(()) };
+        self.keep_edited_files()?;
+        let logs = log_files(sheet.bots.iter().map(|bot| &bot.entrant));
+        let files = PUBLISHED.into_iter().chain([GAMES]).map(String::from).chain(logs);
+        for file in files.filter(|file| self.path.join(file).exists()) {
+            fs::remove_file(self.path.join(&file)).map_err(self.failure(&file))?;
+        }
+        Ok(())
     }
 
-    pub(super) fn write_sheet(&self, settings: &Settings, bots: Vec<Entered>) -> Result<(), Error> {
-        self.write_json(SHEET, &Sheet { version: VERSION, settings: settings.clone(), bots })
+    /// Renames each published file that someone has changed, as in `standings-edited-1.csv`.
+    fn keep_edited_files(&self) -> Result<(), Error> {
+        for (file, hash) in self.sheet.iter().flat_map(|sheet| &sheet.published) {
+            let path = self.path.join(file);
+            if !PUBLISHED.contains(&file.as_str()) || hash_of(&path).is_none_or(|now| now == *hash)
+            {
+                continue;
+            }
+            let (stem, ending) = file.split_once('.').unwrap_or_default();
+            let mut names =
+                (1_u64..).map(|n| self.path.join(format!("{stem}-edited-{n}.{ending}")));
+            let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+            fs::rename(path, free).map_err(self.failure(file))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn write_sheet(
+        &mut self,
+        settings: &Settings,
+        bots: Vec<Entered>,
+    ) -> Result<(), Error> {
+        let published = self.sheet.take().map(|sheet| sheet.published).unwrap_or_default();
+        self.sheet = Some(Sheet { version: VERSION, settings: settings.clone(), bots, published });
+        self.write_json(SHEET, &self.sheet)
     }
 
     fn write_json(&self, file: &str, value: &impl Serialize) -> Result<(), Error> {
@@ -172,7 +194,8 @@ impl Folder {
     /// The results so far. The games of the `mended` bots move to `replaced.pgn`.
     pub(super) fn recover(&self, plan: &Plan, mended: &[usize]) -> Result<Known, Error> {
         let (mut known, failure) = (Known::new(), self.failure(GAMES));
-        let mut kept = BufWriter::new(File::create(self.path.join("games.new")).map_err(&failure)?);
+        let draft = self.path.join("logs/.games");
+        let mut kept = BufWriter::new(File::create(&draft).map_err(&failure)?);
         self.each_game(|text| {
             let record = self.read_game(plan, text)?;
             let round = record.tag("Round").and_then(|round| {
@@ -188,13 +211,13 @@ impl Folder {
             let (key, verdict) = found
                 .ok_or_else(|| self.damage("a game has no result, or no round of this match"))?;
             if plan.pairings[key.0].iter().any(|bot| mended.contains(bot)) {
-                return self.append("replaced.pgn")?.write_all(text.as_bytes()).map_err(&failure);
+                return self.append(REPLACED)?.write_all(text.as_bytes()).map_err(&failure);
             }
             known.insert(key, verdict);
             kept.write_all(text.as_bytes()).map_err(&failure)
         })?;
         kept.flush().and_then(|()| kept.get_ref().sync_all()).map_err(&failure)?;
-        fs::rename(self.path.join("games.new"), self.path.join(GAMES)).map_err(&failure)?;
+        fs::rename(draft, self.path.join(GAMES)).map_err(&failure)?;
         Ok(known)
     }
 
@@ -225,12 +248,8 @@ impl Folder {
         (heading, texts): (&str, [String; 2]),
         is_telling: bool,
     ) -> Result<(), Error> {
-        let plain = |c: char| if c.is_alphanumeric() { c } else { '-' };
-        let name: String = plan.entrants[bot].name.chars().take(40).map(plain).collect();
-        for (ending, text) in
-            ["log", "err"].into_iter().zip(texts).filter(|(_, text)| !text.is_empty())
-        {
-            let path = format!("logs/{}-{name}.{ending}", bot + 1);
+        let paths = logs_of(bot, &plan.entrants[bot]);
+        for (path, text) in paths.into_iter().zip(texts).filter(|(_, text)| !text.is_empty()) {
             let mut file = self.append(&path)?;
             if file.metadata().is_ok_and(|it| it.len() < LONGEST_LOG << u8::from(is_telling)) {
                 file.write_all(format!("## {heading}\n{text}").as_bytes())
@@ -241,7 +260,8 @@ impl Folder {
     }
 
     /// Writes the standings, and the report with games from all through the match.
-    pub(super) fn publish(&self, plan: &Plan, standings: &Standings) -> Result<(), Error> {
+    pub(super) fn publish(&mut self, plan: &Plan, standings: &Standings) -> Result<(), Error> {
+        self.keep_edited_files()?;
         let summary = standings.summary();
         self.write_json("standings.json", &summary)?;
         self.write("standings.csv", &report::csv(&summary))?;
@@ -255,6 +275,81 @@ impl Folder {
             }
             Ok(())
         })?;
-        self.write("report.html", &report::html(plan, standings, &games))
+        self.write("report.html", &report::html(plan, standings, &games))?;
+        if let Some(sheet) = &mut self.sheet {
+            let hashed = |file: &str| Some((file.into(), hash_of(&self.path.join(file))?));
+            sheet.published = PUBLISHED.into_iter().filter_map(hashed).collect();
+        }
+        self.write_json(SHEET, &self.sheet)
     }
+}
+
+fn hash_of(path: &Path) -> Option<String> {
+    fs::read(path).ok().map(|bytes| format!("{:x}", Sha256::digest(bytes)))
+}
+
+/// The files for the dialogue and the standard error of the bot with this index.
+fn logs_of(index: usize, entrant: &Entrant) -> [String; 2] {
+    let plain = |c: char| if c.is_alphanumeric() { c } else { '-' };
+    let name: String = entrant.name.chars().take(40).map(plain).collect();
+    ["log", "err"].map(|ending| format!("logs/{}-{name}.{ending}", index + 1))
+}
+
+fn log_files<'a>(entrants: impl IntoIterator<Item = &'a Entrant>) -> Vec<String> {
+    entrants.into_iter().enumerate().flat_map(|(index, bot)| logs_of(index, bot)).collect()
+}
+
+/// The sheet in `folder`, if it has one.
+fn read_sheet(folder: &Path) -> Result<Option<Sheet>, Error> {
+    let path = folder.join(SHEET);
+    if !path.exists() {
+        return Ok(None);
+    }
+    let unfit = |fault: &str| Error::Input(format!("{} {fault}", display_path(&path)));
+    let damaged = |fault: serde_json::Error| {
+        unfit(&format!("is damaged, or is not Starboard's: {}", printable(&fault.to_string())))
+    };
+    let sheet: serde_json::Value = serde_json::from_slice(
+        &fs::read(&path)
+            .map_err(|cause| starboard_files::Error::Read { name: display_path(&path), cause })?,
+    )
+    .map_err(damaged)?;
+    match sheet["version"].as_u64() {
+        Some(version) if version > VERSION.into() => Err(unfit("is from a newer Starboard")),
+        _ => serde_json::from_value(sheet).map(Some).map_err(damaged),
+    }
+}
+
+/// Refuses a folder in which a match of `entrants` would change one of its own inputs, or a file
+/// that the match of `sheet` did not make.
+fn check_ownership(
+    folder: &Path,
+    sheet: Option<&Sheet>,
+    entrants: &[Entrant],
+    inputs: &[PathBuf],
+) -> Result<(), Error> {
+    let fixed = PUBLISHED.into_iter().chain([GAMES, SHEET, REPLACED]).map(String::from);
+    let own: HashSet<_> = match sheet {
+        Some(sheet) => {
+            fixed.clone().chain(log_files(sheet.bots.iter().map(|bot| &bot.entrant))).collect()
+        }
+        None => HashSet::new(),
+    };
+    let mut foreign = Vec::new();
+    for file in fixed.chain(log_files(entrants)) {
+        let path = folder.join(&file);
+        inputs.iter().try_for_each(|input| starboard_files::check_not_input(&path, input))?;
+        if !own.contains(&file) && path.symlink_metadata().is_ok() {
+            foreign.push(printable(&file));
+        }
+    }
+    if foreign.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Input(format!(
+        "{} has files that no match of Starboard's made there, and this one would change them: {}; \
+         move them, or name another folder",
+        display_path(folder),
+        foreign.join(", ")
+    )))
 }

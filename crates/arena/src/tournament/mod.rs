@@ -12,7 +12,7 @@ mod schedule;
 mod standings;
 
 pub use court::{Court, Finished};
-pub use folder::Start;
+pub use folder::{Out, Start};
 pub use openings_file::read_openings;
 pub use plan::{Plan, Settings};
 pub use run::{Match, Update};

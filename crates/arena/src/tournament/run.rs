@@ -1,7 +1,6 @@
 //! Running a whole match, on several threads and through interruptions.
 
 use std::collections::VecDeque;
-use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -9,7 +8,7 @@ use std::time::Duration;
 use starboard_game::Stop;
 use starboard_game::internal::quoted;
 
-use super::folder::{Entered, Folder, Known};
+use super::folder::{Entered, Folder, Known, Out, SHEET};
 use super::{
     Court, Finished, Fixture, Plan, Schedule, Settings, Standings, Start, Summary, Verdict,
 };
@@ -60,15 +59,15 @@ impl Match {
     pub fn open(
         mut settings: Settings,
         mut entrants: Vec<Entrant>,
-        out: Option<(&Path, Start)>,
+        out: Option<Out>,
         seed: u64,
     ) -> Result<Match, Error> {
         // A wrong call should leave no folder behind.
-        if out.is_none_or(|(path, start)| start != Start::Resume || !path.exists()) {
-            Plan::new(settings.clone(), entrants.clone())?;
+        let mut named = Vec::new();
+        if out.is_none_or(|out| out.start != Start::Resume || !out.path.join(SHEET).exists()) {
+            named = Plan::new(settings.clone(), entrants.clone())?.entrants;
         }
-        let (folder, sheet) =
-            out.map(|(path, start)| Folder::open(path, start)).transpose()?.unzip();
+        let (folder, sheet) = out.map(|out| Folder::open(out, &named)).transpose()?.unzip();
         let Some(sheet) = sheet.flatten() else {
             settings.seed.get_or_insert(seed);
             return Ok(Match { plan: Plan::new(settings, entrants)?, folder, earlier: None });
@@ -135,13 +134,13 @@ impl Match {
             halt.request();
             result
         })?;
-        self.folder.iter().try_for_each(|folder| folder.publish(plan, &standings))?;
+        self.folder.iter_mut().try_for_each(|folder| folder.publish(plan, &standings))?;
         Ok(standings.summary())
     }
 
     /// Greets the bots, and brings the folder up to date. If stopped, it changes nothing.
     fn prepare(
-        &self,
+        &mut self,
         redo: &[String],
         stop: &Stop,
         tell: &mut dyn FnMut(Update),
@@ -179,7 +178,7 @@ impl Match {
             bots.push(now);
             logs.push(log);
         }
-        let Some(folder) = &self.folder else { return Ok(Some(Known::new())) };
+        let Some(folder) = &mut self.folder else { return Ok(Some(Known::new())) };
         let known = if self.earlier.is_some() {
             folder.recover(plan, &mended)?
         } else {

@@ -2,6 +2,7 @@ use starboard_connect4::internal::quiet_game;
 use starboard_connect4::{
     Connect4Engine, Move, Position, Rules, Side, Size, Solver, Special, Variant, notation,
 };
+use starboard_game::internal::counted;
 use starboard_game::{
     Engine, Game, History, Level, Limits, MoveError, Outcome, Score, Seat, Solution, SolveOptions,
     Stop,
@@ -39,7 +40,18 @@ fn notation_of(options: &Options) -> notation::Options {
 impl Listed for Position {
     fn read(text: &str, _: Source, options: &Options) -> Result<Reading, Error> {
         let game = notation::read(text, &notation_options(options)?).map_err(Error::new)?;
-        Ok(Reading::of(wrap_history(&game), options))
+        let mut reading = Reading::of(wrap_history(&game), options);
+        let start = game.start();
+        let is_assumed = options.variant.is_none() && start.rules().variant() == Variant::Classic;
+        // Only a pop lets a FEN's move number outrun its discs.
+        if is_assumed && start.move_number() > start.disc_count() / 2 + 2 {
+            reading.notes.push(format!(
+                "read as classic, though it has only {} at move {}; --variant popout reads it as PopOut",
+                counted(start.disc_count().into(), "disc"),
+                start.move_number()
+            ));
+        }
+        Ok(reading)
     }
 
     fn write(
@@ -54,6 +66,10 @@ impl Listed for Position {
             Format::Kaggle => notation::write_kaggle(game.position()).map_err(Error::new),
             _ => Err(format.not_for(GameKind::Connect4)),
         }
+    }
+
+    fn full_fen(&self) -> String {
+        notation::write_fen(self)
     }
 
     fn notation_flags(format: Format, options: &Options) -> Vec<String> {

@@ -98,6 +98,8 @@ pub(crate) trait Listed: Wrapped {
         format: Format,
         options: &Options,
     ) -> Result<String, Error>;
+    /// The FEN, with whatever rules it needs to read back with no flag.
+    fn full_fen(&self) -> String;
     /// The flags that read `format` as `options` wrote it.
     fn notation_flags(format: Format, options: &Options) -> Vec<String>;
     fn read_move(&self, text: &str, options: &Options) -> Result<Self::Move, MoveError>;

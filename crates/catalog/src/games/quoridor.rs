@@ -57,9 +57,10 @@ fn notation_of(options: &Options) -> notation::Options {
 impl Listed for Position {
     fn read(text: &str, source: Source, options: &Options) -> Result<Reading, Error> {
         let own = notation::read(text, &notation_options(source, options)?).map_err(Error::new)?;
-        let (declared, notes) = (own.declared(), own.notes().to_vec());
-        let mut reading = Reading { notes, ..Reading::of(wrap_history(&own.into_game()), options) };
-        reading.record.declared = declared;
+        let mut reading = Reading::of(wrap_history(&own.clone().into_game()), options);
+        reading.record.declared = own.declared();
+        reading.notes = own.notes().to_vec();
+        reading.ways = own.ways().to_vec();
         Ok(reading)
     }
 
@@ -76,6 +77,10 @@ impl Listed for Position {
             Format::Dat => notation::write_dat(game, way).map_err(Error::new),
             _ => Err(format.not_for(GameKind::Quoridor)),
         }
+    }
+
+    fn full_fen(&self) -> String {
+        notation::write_fen(self)
     }
 
     fn notation_flags(format: Format, options: &Options) -> Vec<String> {

@@ -25,9 +25,10 @@ pub fn first_line<E>(
 pub fn games<E: Display>(
     lines: impl Iterator<Item = Result<String, E>>,
 ) -> impl Iterator<Item = Result<Reading, Error>> {
-    each(lines, |text, first_line| {
-        let likely = GameKind::guess("", text).unwrap_or(GameKind::Connect4);
-        super::read(text, first_line, Wanted::Likely(likely), &Options::default())
+    Splitter::new(lines).map(|game| {
+        let text = game.text?;
+        let likely = GameKind::guess("", &text).unwrap_or(GameKind::Connect4);
+        super::read(&text, game.first_line, Wanted::Likely(likely), &Options::default())
     })
 }
 
@@ -41,41 +42,10 @@ pub fn games_in_any_notation<E: Display>(
     let (first, mut lines) = first_line(lines);
     let is_pgn = super::resembles(&first);
     let only = (!is_pgn).then(|| crate::read_lines(lines.by_ref(), (&name, None), wanted, options));
-    let many = each(lines.take_while(move |_| is_pgn), move |text, number| {
-        super::read(text, number, wanted, options)
-    });
-    only.into_iter().chain(
-        many.map(move |reading| reading.map_err(|error| Error::new(format!("{name}: {error}")))),
-    )
-}
-
-fn each<E: Display>(
-    lines: impl Iterator<Item = Result<String, E>>,
-    read: impl Fn(&str, u64) -> Result<Reading, Error>,
-) -> impl Iterator<Item = Result<Reading, Error>> {
-    let (mut lines, mut splitter) = ((1..).zip(lines), Splitter::default());
-    let (mut text, mut first_line) = (String::new(), 1);
-    let read = move |text: String, first_line| match text.len() {
-        ..=GAME_LIMIT => read(&text, first_line),
-        _ => Err(Error::new("a game may take at most 16 MiB")),
-    };
-    std::iter::from_fn(move || {
-        for (number, line) in lines.by_ref() {
-            let line = match line {
-                Ok(line) if line.starts_with('%') => String::new(),
-                Ok(line) => line,
-                Err(error) => {
-                    text.clear();
-                    return Some(Err(Error::new(error)));
-                }
-            };
-            if splitter.begins_game(&line) {
-                let whole = std::mem::replace(&mut text, line + "\n");
-                return Some(read(whole, std::mem::replace(&mut first_line, number)));
-            } else if text.len() <= GAME_LIMIT {
-                text.extend([&line, "\n"]);
-            }
-        }
-        (!text.trim().is_empty()).then(|| read(std::mem::take(&mut text), first_line))
-    })
+    let games = (1_u64..).zip(Splitter::new(lines.take_while(move |_| is_pgn)));
+    only.into_iter().chain(games.map(move |(number, game)| {
+        let reading =
+            game.text.and_then(|text| super::read(&text, game.first_line, wanted, options));
+        reading.map_err(|error| Error::new(format!("{name}: game {number}: {error}")))
+    }))
 }

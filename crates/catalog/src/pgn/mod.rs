@@ -11,6 +11,7 @@ pub use collection::{first_line, games, games_in_any_notation};
 pub(crate) use read::read;
 pub use result::{read as read_result, write as write_result};
 pub(crate) use split::Splitter;
+pub(crate) use write::comment_text;
 pub use write::write;
 
 /// Whether `text` is PGN: it begins with a tag, or has a comment after a move.

@@ -29,18 +29,24 @@ pub(crate) fn read(
         return Err(error);
     }
     let mut reading = start(&mut tags, wanted, options)?;
-    let declared = tags.take("Result");
+    let tagged = tags.take("Result");
     reading.record.tags = tags.0;
 
     let mut tree = TreeBuilder::new(&mut reading.record);
     for item in items {
         let (line, item) = item?;
+        if matches!(item, Item::Comment(text) if text.contains('{')) {
+            reading
+                .notes
+                .push(format!("line {line}: a comment holds a {{, so a }} may be missing"));
+        }
         tree.take(item).map_err(|fault| Error::new(format!("line {line}: {fault}")))?;
     }
     if !tree.outer.is_empty() {
         return Err(Error::new("a ( variation is never closed"));
     }
-    let declared = tree.result.filter(|&result| result != "*").or(declared.as_deref());
+    let closing = tree.result;
+    let declared = declared_result(&mut reading, tagged.as_deref(), closing);
     settle_result(&mut reading, declared);
     Ok(reading)
 }
@@ -185,6 +191,34 @@ impl<'a, 'r> TreeBuilder<'a, 'r> {
     }
 }
 
+/// The result that closes the moves, or else the tag's. It warns where the two differ.
+fn declared_result<'a>(
+    reading: &mut Reading,
+    tagged: Option<&'a str>,
+    closing: Option<&'a str>,
+) -> Option<&'a str> {
+    let tagged = tagged.map(str::trim).filter(|text| !["", "?"].contains(text));
+    let declared = closing.filter(|&text| text != "*").or(tagged);
+    let seats = reading.record.start.seats();
+    let outcome = |text| result::read(text, None, seats);
+    if let Some(text) = declared
+        && text != "*"
+        && outcome(text).is_none()
+    {
+        reading
+            .notes
+            .push(format!("{} is not a result for {seats}, and is left out", quoted(text)));
+    } else if let (Some(tagged), Some(closing), Some(declared)) = (tagged, closing, declared)
+        && outcome(tagged) != outcome(closing)
+    {
+        reading.notes.push(format!(
+            "the Result tag is {}, but the moves close with {closing}; the result is taken as {declared}",
+            quoted(tagged)
+        ));
+    }
+    declared
+}
+
 /// Keeps a declared result unless the moves show one themselves.
 fn settle_result(reading: &mut Reading, declared: Option<&str>) {
     let record = &mut reading.record;
@@ -194,7 +228,17 @@ fn settle_result(reading: &mut Reading, declared: Option<&str>) {
     let winner = |outcome: Option<Outcome>| outcome.map(Outcome::winner);
     match (game.position().status().outcome(), game.status().outcome()) {
         (_, shown) if winner(shown) == winner(outcome) => {}
-        (None, _) => record.declared = outcome,
+        (None, None) => record.declared = outcome,
+        // A program that knows no draw by repetition may have gone on to another end.
+        (None, Some(_)) => {
+            record.declared = outcome;
+            reading.notes.extend(outcome.map(|_| {
+                let given = result::write(outcome, seats);
+                format!(
+                    "the record's result is {given}, which counts, though its moves give a draw"
+                )
+            }));
+        }
         (shown, _) if outcome.is_some() => reading.notes.push(format!(
             "the record's result is {}, but its moves give {}, which counts",
             result::write(outcome, seats),

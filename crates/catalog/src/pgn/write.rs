@@ -34,6 +34,11 @@ pub fn write(record: &Record) -> String {
     writer.text
 }
 
+/// A comment as it is written. PGN has no escape for the brace that would end it.
+pub(crate) fn comment_text(comment: &str) -> String {
+    printable(comment).replace('}', ")")
+}
+
 #[derive(Clone, Copy)]
 struct Place {
     position: AnyPosition,
@@ -64,8 +69,7 @@ impl Writer<'_> {
 
     fn comments(&mut self, comments: &[String]) {
         for comment in comments {
-            // PGN has no escape for the brace that would end the comment.
-            self.word(&format!("{{{}}}", printable(comment).replace('}', ")")));
+            self.word(&format!("{{{}}}", comment_text(comment)));
         }
     }
 

@@ -1,4 +1,4 @@
-//! FEN: `ROWS SIDE [NUMBER]`, and in Power Up also `SPECIALS FOLLOW-UP`.
+//! FEN: `ROWS SIDE [NUMBER]`, in Power Up also `SPECIALS FOLLOW-UP`, and then perhaps `VARIANT`.
 
 use starboard_game::internal::{counted, quoted};
 
@@ -16,6 +16,15 @@ pub(crate) fn write(position: &Position) -> String {
         fen += &format!(" {left} {}", position.owed.map_or("-", Special::name));
     }
     fen
+}
+
+/// The FEN for a file or a person. It ends in `popout` for that variant, which would otherwise
+/// read back as classic. Power Up shows in its specials.
+pub fn write_fen(position: &Position) -> String {
+    match position.rules().variant() {
+        Variant::PopOut => format!("{} {}", write(position), Variant::PopOut),
+        _ => write(position),
+    }
 }
 
 fn write_row(cells: impl Iterator<Item = Option<Side>>) -> String {
@@ -42,6 +51,13 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Position, Error> {
     // A batch line has no white space, so commas may part the fields.
     let parts = text.split(|c: char| c.is_whitespace() || c == ',');
     let mut fields = parts.filter(|field| !field.is_empty()).peekable();
+    let named = fields.clone().next_back().and_then(|last| last.parse::<Variant>().ok());
+    if let Some(named) = named {
+        fields.next_back();
+        if let Some(given) = options.variant.filter(|&given| given != named) {
+            return Err(Error::new(format!("the FEN is of {named}, but --variant says {given}")));
+        }
+    }
     let (size, rows) = read_rows(fields.next().unwrap_or_default())?;
     if let Some(given) = options.size.filter(|&given| given != size) {
         return Err(Error::new(format!("the FEN's board is {size}, but --size says {given}")));
@@ -49,7 +65,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Position, Error> {
     let side = fields.next().map(read_side).transpose()?;
     let number = fields.next_if(|field| field.starts_with(|c: char| c.is_ascii_digit()));
     let specials = fields.next();
-    let variant = match (options.variant, specials) {
+    let variant = match (named.or(options.variant), specials) {
         (None | Some(Variant::PowerUp), Some(_)) => Variant::PowerUp,
         (Some(variant), Some(field)) => {
             let field = quoted(field);

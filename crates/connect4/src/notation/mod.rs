@@ -19,6 +19,7 @@ mod moves;
 
 use starboard_game::History;
 
+pub use fen::write_fen;
 pub use grid::write_grid;
 pub use kaggle::write_kaggle;
 pub use moves::{read_move, write_move, write_moves};
@@ -31,7 +32,7 @@ use crate::{Error, Position, Rules, Side, Size, Variant};
 pub struct Options {
     /// The board's size. Without it a FEN gives its own, and anything else is 7×6.
     pub size: Option<Size>,
-    /// The variant. Without it a FEN that lists specials is Power Up, and anything else classic.
+    /// The variant. Without it a FEN gives its own, and anything else is classic.
     pub variant: Option<Variant>,
     /// Whether the leftmost column is 0 rather than 1.
     pub zero_based: bool,

@@ -157,7 +157,7 @@ pub(super) fn files(
         Some(0) => desk.ask_for_file(saving),
         Some(1) => desk.ask_for_file(Errand::Picture),
         Some(2) => {
-            ui.ctx().copy_text(board.as_text());
+            ui.ctx().copy_text(board.position().full_fen());
             desk.aside = Some("The position is copied.");
         }
         Some(3) => desk.ask_for_file(Errand::Load),

@@ -21,6 +21,7 @@ pub(crate) fn paint(ui: &mut Ui, desk: &mut Desk, view: &View) {
         Screen::Home(latest) => home::paint(ui, desk, latest.as_deref()),
         Screen::NewGame(form) => new_game::paint(ui, desk, form),
         Screen::Continue(page) => shelves::unfinished(ui, desk, page),
+        Screen::Analyses(page) => shelves::analyses(ui, desk, page),
         Screen::Game(shown) => game::paint(ui, desk, shown),
         Screen::Stats(stats) => shelves::stats(ui, desk, stats),
         Screen::Replay(replay) => moves::replay(ui, desk, replay),

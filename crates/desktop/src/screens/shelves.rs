@@ -31,6 +31,13 @@ pub(super) fn unfinished(ui: &mut Ui, desk: &mut Desk, games: &Page) {
     });
 }
 
+pub(super) fn analyses(ui: &mut Ui, desk: &mut Desk, boards: &Page) {
+    page(ui, |ui| {
+        pager(ui, desk, "Pick an analysis to open", boards);
+        cards(ui, desk, &boards.cards, Command::open_analysis);
+    });
+}
+
 pub(super) fn stats(ui: &mut Ui, desk: &mut Desk, stats: &Stats) {
     page(ui, |ui| {
         desk.colours.card().show(ui, |ui| ui.horizontal_top(|ui| summary(ui, desk, stats)));

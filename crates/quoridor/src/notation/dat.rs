@@ -1,4 +1,5 @@
 //! The lines of a position file: `B: c3, e5v` and `W: g7, a1h`, with the player to move first.
+//! In a finished game, either may come first.
 
 use starboard_game::internal::quoted;
 use starboard_game::{History, Seat};
@@ -22,7 +23,8 @@ pub(super) fn player_line(line: &str) -> Option<(Seat, &str)> {
 
 /// The two lines as they were written, before any coordinates are assumed.
 pub(super) struct Described {
-    mover: Seat,
+    /// The seat of the first line.
+    first: Seat,
     /// By seat: the pawn, and then the walls.
     pieces: [Vec<Written>; 2],
 }
@@ -46,17 +48,32 @@ impl Described {
                 "there is no line for {}",
                 Rules::STANDARD.colour(seat.next(2))
             ))),
-            None => Ok(mover.map(|mover| Described { mover, pieces })),
+            None => Ok(mover.map(|first| Described { first, pieces })),
         }
     }
 
     pub(super) fn has_pawns_at_start(&self, frame: Frame) -> bool {
-        (0..2)
-            .all(|seat| frame.read(self.pieces[seat][0]) == Ok(Move::Pawn(frame.rules.start(seat))))
+        Seat::all(2).all(|seat| self.is_at_start(seat, frame))
+    }
+
+    pub(super) fn has_first_pawn_at_start(&self, frame: Frame) -> bool {
+        self.is_at_start(self.first, frame)
+    }
+
+    fn is_at_start(&self, seat: Seat, frame: Frame) -> bool {
+        frame.read(self.pieces[seat.index()][0]) == Ok(Move::Pawn(frame.rules.start(seat.index())))
+    }
+
+    pub(super) fn lists_winner_first(&self, frame: Frame) -> bool {
+        match frame.read(self.pieces[self.first.index()][0]) {
+            Ok(Move::Pawn(square)) => frame.rules.is_goal(self.first, square),
+            _ => false,
+        }
     }
 
     pub(super) fn position(&self, frame: Frame) -> Result<Position, Error> {
-        let mut setup = Setup::new(frame, self.mover);
+        let mover = if self.lists_winner_first(frame) { self.first.next(2) } else { self.first };
+        let mut setup = Setup::new(frame, mover);
         for (seat, pieces) in Seat::all(2).zip(&self.pieces) {
             for &piece in pieces {
                 setup.place(piece)?;

@@ -1,4 +1,4 @@
-//! FEN: `HORIZONTAL / VERTICAL / PAWNS / STOCKS / SEAT`, and off 9×9 also `/ SIZE`.
+//! FEN: `HORIZONTAL / VERTICAL / PAWNS / STOCKS / SEAT`, off 9×9 also `/ SIZE`, and perhaps `/ walls N`.
 
 use starboard_game::internal::{counted, quoted};
 
@@ -6,7 +6,7 @@ use super::frame::Written;
 use super::{Frame, Options, WhiteStarts, seat_within};
 use crate::board::squares;
 use crate::setup::Setup;
-use crate::{Error, Orientation, Position};
+use crate::{Error, Orientation, Position, Rules};
 
 /// A FEN with every wall on the board is under 200 bytes.
 const LONGEST: usize = 4096;
@@ -29,6 +29,16 @@ pub(crate) fn write(position: &Position) -> String {
     fields.join(" / ")
 }
 
+/// The FEN for a file or a person. It ends in `/ walls N` where each player began with another
+/// number than the usual one.
+pub fn write_fen(position: &Position) -> String {
+    let rules = position.rules;
+    if Rules::new(rules.size(), rules.players()) == Ok(rules) {
+        return write(position);
+    }
+    format!("{} / walls {}", write(position), rules.walls())
+}
+
 pub(super) fn resembles(text: &str) -> bool {
     // A drawn game's result has slashes too.
     let is_result = |word: &&str| word.starts_with("1/2-") || word.starts_with("1/4-");
@@ -39,7 +49,22 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ','
 }
 
+/// The FEN without any last field `walls N`, and each player's walls at the start.
+fn split_walls<'a>(text: &'a str, options: &Options) -> Result<(&'a str, Option<u8>), Error> {
+    let (rest, last) = text.rsplit_once('/').unwrap_or_default();
+    let last = last.trim_matches(is_separator).to_ascii_lowercase();
+    let Some(number) = last.strip_prefix("walls") else { return Ok((text, options.walls)) };
+    let walls = read_number(number.trim_matches(is_separator), "walls")?;
+    match options.walls.filter(|&given| given != walls) {
+        Some(given) => {
+            Err(Error::new(format!("the FEN gives each {walls} walls, but --walls says {given}")))
+        }
+        None => Ok((rest, Some(walls))),
+    }
+}
+
 pub(super) fn read(text: &str, options: &Options) -> Result<Position, Error> {
+    let (text, walls) = split_walls(text, options)?;
     let fields: Vec<_> =
         text.splitn(7, '/').map(|field| field.trim_matches(is_separator)).collect();
     let ([horizontal, vertical, pawns, stocks, mover, size @ ..], ..=6, ..LONGEST) =
@@ -54,7 +79,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Position, Error> {
     let size = size.first().map(|field| read_number(field, "size")).transpose()?.map(usize::from);
     let players = u8::try_from(pawns.len()).ok().filter(|&count| count <= 4);
     let players = players.ok_or_else(|| Error::new("the FEN has more than four pawns"))?;
-    let own = Options { size: size.or(options.size), players: Some(players), ..*options };
+    let own = Options { size: size.or(options.size), players: Some(players), walls, ..*options };
     if let (Some(own), Some(given)) = (size, options.size.filter(|&given| Some(given) != size)) {
         return Err(Error::new(format!(
             "the FEN's board is {own}x{own}, but --size says {given}x{given}"

@@ -20,6 +20,7 @@ mod save;
 
 use starboard_game::{History, Outcome, Seat};
 
+pub use self::fen::write_fen;
 pub use self::frame::WhiteStarts;
 pub(crate) use self::frame::{Frame, Written};
 pub use self::moves::{read_move, write_move, write_moves};
@@ -71,11 +72,12 @@ pub struct Reading {
     game: History<Position>,
     declared: Option<Outcome>,
     notes: Vec<String>,
+    ways: Vec<WhiteStarts>,
 }
 
 impl Reading {
     fn of(game: History<Position>) -> Reading {
-        Reading { game, declared: None, notes: Vec::new() }
+        Reading { game, declared: None, notes: Vec::new(), ways: Vec::new() }
     }
 
     /// The game. Only a text with moves gives one with moves in it.
@@ -83,7 +85,7 @@ impl Reading {
         self.game
     }
 
-    /// A result that the text gives and its moves do not show, which is taken for a resignation.
+    /// A result that the text gives and its moves do not show, which for a win is taken for a resignation.
     pub fn declared(&self) -> Option<Outcome> {
         self.declared
     }
@@ -91,6 +93,12 @@ impl Reading {
     /// Warnings, and assumptions that the user should know of.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Each place where White may have started, if the text reads more than one way and no option
+    /// settles it. The game is as the first has it.
+    pub fn ways(&self) -> &[WhiteStarts] {
+        &self.ways
     }
 }
 

@@ -109,10 +109,14 @@ pub(super) fn read<'a>(
 pub(super) fn settle_result(reading: &mut Reading, result: &str) {
     let position = reading.game.position();
     let mut shares = Seat::all(position.seats()).zip(result.split('-'));
-    let Some((winner, _)) = shares.find(|&(_, share)| share == "1") else { return };
+    let outcome = match shares.find(|&(_, share)| share == "1") {
+        Some((winner, _)) => Outcome::win(winner, Reason::Resignation),
+        None if result.contains(['/', '½']) => Outcome::draw(Reason::Adjudication),
+        None => return,
+    };
     match position.winner {
-        None => reading.declared = Some(Outcome::win(winner, Reason::Resignation)),
-        Some(seat) if seat != winner => reading.notes.push(format!(
+        None => reading.declared = Some(outcome),
+        Some(seat) if Some(seat) != outcome.winner() => reading.notes.push(format!(
             "the result is given as {result}, but the moves win for {}, and they count",
             position.rules.colour(seat)
         )),

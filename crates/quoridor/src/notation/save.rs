@@ -86,9 +86,10 @@ fn first_fit(fits: Vec<(WhiteStarts, Reading)>) -> Option<(WhiteStarts, Reading)
     let mut fits = fits.into_iter();
     let (way, mut reading) = fits.next()?;
     let differs = |(_, other): &(_, Reading)| other.game.position() != reading.game.position();
-    let others: Vec<_> = fits.filter(differs).map(|(way, _)| way.to_string()).collect();
+    let others: Vec<_> = fits.filter(differs).map(|(way, _)| way).collect();
     if !others.is_empty() {
-        let others = others.join(" or ");
+        reading.ways = [&[way], &others[..]].concat();
+        let others = others.iter().map(WhiteStarts::to_string).collect::<Vec<_>>().join(" or ");
         reading.notes.push(format!(
             "read with White starting on {way}; --white-starts {others} would fit too"
         ));
@@ -110,6 +111,10 @@ fn read_position(
         return attempt(way);
     }
     let mut ways = WhiteStarts::ALL;
+    // A pawn that has won under one way may not have moved at all under another, which is likelier.
+    if ways.iter().any(|&way| described.has_first_pawn_at_start(Frame::new(way, rules))) {
+        ways.sort_by_key(|&way| described.lists_winner_first(Frame::new(way, rules)));
+    }
     if let Some(way) = at_start {
         attempt(way)?;
         ways.sort_by_key(|&other| other != way);
@@ -158,7 +163,10 @@ pub fn write_mov(
         // An empty file would look like a failed save.
         lines.push(dat::write(game, frame));
     }
-    let winner = declared.and_then(Outcome::winner);
-    lines.extend(winner.map(|seat| if seat == Seat::FIRST { "1-0" } else { "0-1" }.into()));
+    lines.extend(declared.map(|outcome| match outcome.winner() {
+        Some(Seat::FIRST) => "1-0".into(),
+        Some(_) => "0-1".into(),
+        None => "1/2-1/2".into(),
+    }));
     Ok(lines.join("\n"))
 }

@@ -189,3 +189,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_finished_position_may_list_the_winner_first() {
+    let read = |text| notation::read(text, &notation::Options::default()).unwrap();
+    for text in ["W: c1, a2h\nB: e5", "B: e5\nW: c1, a2h"] {
+        assert_eq!(read(text).into_game().position().fen(), "a7 / - / c9 e5 / 9 10 / 2");
+    }
+    let unmoved = read("W: e1, a2h\nB: e7");
+    assert!(unmoved.ways().contains(&notation::WhiteStarts::E9));
+    assert_eq!(unmoved.into_game().position().fen(), "a2 / - / e1 e7 / 9 10 / 1");
+}
+
+#[test]
+fn a_move_file_may_close_with_a_draw() {
+    let reading = notation::read("e2 e8 1/2-1/2", &notation::Options::default()).unwrap();
+    assert_eq!(reading.declared().map(|outcome| outcome.winner()), Some(None));
+}

@@ -41,6 +41,10 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
     pub(crate) fn is_given(&self) -> bool {
         self.file.is_some() || self.stored.is_some() || self.ply.is_some()
     }
@@ -107,7 +111,7 @@ pub(crate) struct Input {
 
 impl Input {
     pub(crate) fn file(&self) -> Option<&Path> {
-        self.origin.file.as_deref()
+        self.origin.file()
     }
 
     /// The file, if nothing picks a game or a move out of it.

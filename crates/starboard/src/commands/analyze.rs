@@ -1,5 +1,3 @@
-use std::io;
-
 use anyhow::Result;
 use clap::Args;
 use starboard_catalog::json::Analysis;
@@ -41,39 +39,33 @@ impl Analyze {
         }
         let mut engine =
             AnyEngine::new(self.game, None, self.effort.hash.unwrap_or(DEFAULT_HASH_MIB));
-        let (mut printed, mut last) = (Ok(()), None);
+        let mut last = None;
         let interrupt = Interrupt::default();
         interrupt.listen();
         let report = interrupt.during(|stop| {
             engine.go(&game, &limits, stop, &mut |report| {
-                if printed.is_ok() {
-                    printed = self
-                        .print(game.position(), report, &options)
-                        .inspect_err(|_| stop.request());
-                    last = Some(report.clone());
+                self.print(game.position(), report, &options);
+                last = Some(report.clone());
+                if output::is_closed() {
+                    stop.request();
                 }
             })
         });
-        printed?;
         if last.is_none_or(|last| last.lines != report.lines) {
-            self.print(game.position(), &report, &options)?;
+            self.print(game.position(), &report, &options);
         }
-        Ok(match report.best() {
-            _ if self.json => Ok(()),
+        match report.best() {
+            _ if self.json => {}
             Some(best) => output::line(format_args!(
                 "Best move: {}",
                 game.position().write_move(best, &options)
             )),
             None => output::line(words::status(game.position(), game.status())),
-        }?)
+        }
+        Ok(())
     }
 
-    fn print(
-        &self,
-        position: &AnyPosition,
-        report: &Report<AnyMove>,
-        options: &Options,
-    ) -> io::Result<()> {
+    fn print(&self, position: &AnyPosition, report: &Report<AnyMove>, options: &Options) {
         if self.json {
             return output::json(&Analysis::new(position, report, options));
         }
@@ -85,9 +77,8 @@ impl Analyze {
                 "{heading}  {:<16}  {}",
                 words::score(line.score),
                 moves.join(" ")
-            ))?;
+            ));
             heading = " ".repeat(heading.len());
         }
-        Ok(())
     }
 }

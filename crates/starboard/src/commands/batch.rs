@@ -52,7 +52,8 @@ impl Batch {
         while let Some(line) = lines.next() {
             let fault = match line.as_deref().map(|line| self.read(line)) {
                 Ok(Ok(None)) => None,
-                Ok(Ok(Some(entry))) => self.solve(&entry, prover, &mut cost)?,
+                Ok(Ok(Some(Entry { expected: None, .. }))) if output::is_closed() => None,
+                Ok(Ok(Some(entry))) => self.solve(&entry, prover, &mut cost),
                 Ok(Err(fault)) => Some(fault),
                 Err(starboard_files::Error::LongLine { .. }) => {
                     Some("it is longer than the limit of 1 MiB".into())
@@ -65,6 +66,10 @@ impl Batch {
             }
             if prover.interrupt.has_happened() {
                 bail!(Exit::Interrupted);
+            }
+            // With nobody reading, a file is still checked to its end. A stream may have none.
+            if output::is_closed() && !path.is_file() {
+                break;
             }
         }
         if cost.positions == 0 && !failed {
@@ -92,7 +97,7 @@ impl Batch {
     }
 
     /// Solves and prints an entry, and returns its fault if it has one.
-    fn solve(&self, entry: &Entry, prover: &mut Prover, cost: &mut Cost) -> Result<Option<String>> {
+    fn solve(&self, entry: &Entry, prover: &mut Prover, cost: &mut Cost) -> Option<String> {
         if self.fresh {
             prover.solver.clear();
         }
@@ -107,7 +112,7 @@ impl Batch {
         let answer = Answer::new(position, solution.bounds, weak);
         if self.json {
             let solved = Solved::new(&entry.game, &solution, &prover.asked, &self.options);
-            output::json(&SolvedLine { position: entry.text, solved })?;
+            output::json(&SolvedLine { position: entry.text, solved });
         } else {
             let mut line = format!("{} {answer}", printable(entry.text));
             for &(m, bounds) in &solution.moves {
@@ -117,20 +122,17 @@ impl Batch {
                     Answer::new(position, bounds, weak)
                 );
             }
-            output::line(line)?;
+            output::line(line);
         }
         if prover.interrupt.has_happened() {
-            return Ok(Some(format!(
-                "interrupted; the result is {}",
-                words::range(solution.bounds)
-            )));
+            return Some(format!("interrupted; the result is {}", words::range(solution.bounds)));
         }
         let wrong = entry
             .expected
             .filter(|&expected| !agrees(expected, answer, solution.bounds, position, weak));
-        Ok(wrong.map(|expected| {
+        wrong.map(|expected| {
             format!("expected {expected}, but {} gives {answer}", quoted(entry.text))
-        }))
+        })
     }
 
     fn summary(&self, cost: &Cost) -> String {

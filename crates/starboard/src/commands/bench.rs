@@ -22,16 +22,17 @@ impl Bench {
         let games =
             GameKind::ALL.into_iter().filter(|&game| self.game.is_none_or(|only| only == game));
         let (began, mut total) = (Instant::now(), 0);
-        for task in games.flat_map(bench::tasks) {
+        for task in games.flat_map(bench::tasks).take_while(|_| !output::is_closed()) {
             let began = Instant::now();
             let nodes = (task.run)();
-            self.print(&format!("{}: {}", task.game, task.name), nodes, began)?;
+            self.print(&format!("{}: {}", task.game, task.name), nodes, began);
             total += nodes;
         }
-        Ok(self.print("total", total, began)?)
+        self.print("total", total, began);
+        Ok(())
     }
 
-    fn print(&self, task: &str, nodes: u64, began: Instant) -> std::io::Result<()> {
+    fn print(&self, task: &str, nodes: u64, began: Instant) {
         let seconds = began.elapsed().as_secs_f64();
         if self.json {
             return output::json(&json!({"task": task, "nodes": nodes, "seconds": seconds}));

@@ -22,17 +22,10 @@ pub(crate) struct CheckEngine {
 
 impl CheckEngine {
     pub(crate) fn run(self) -> Result<()> {
-        let (options, mut printed) = (self.rules.options(&[self.game])?.rules_only(), Ok(()));
+        let options = self.rules.options(&[self.game])?.rules_only();
         let has_passed = check(&self.spec, self.game, &options, &mut |finding| {
-            if printed.is_ok() {
-                printed = if self.json {
-                    output::json(&finding)
-                } else {
-                    output::line(in_words(&finding))
-                };
-            }
+            if self.json { output::json(&finding) } else { output::line(in_words(&finding)) }
         })?;
-        printed?;
         output::aside(if has_passed {
             "The bot is ready for a match."
         } else {

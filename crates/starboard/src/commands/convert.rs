@@ -25,9 +25,11 @@ impl Convert {
         let mut notes = Vec::new();
         let text = starboard_catalog::write(&record, self.to, &options, &mut notes)?;
         output::notes(&notes);
-        Ok(match self.json {
-            true => output::json(&serde_json::json!({"format": self.to.to_string(), "text": text})),
-            false => output::line(text),
-        }?)
+        if self.json {
+            output::json(&serde_json::json!({"format": self.to.to_string(), "text": text}));
+        } else {
+            output::line(text);
+        }
+        Ok(())
     }
 }

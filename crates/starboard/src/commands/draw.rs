@@ -11,7 +11,7 @@ use starboard_pictures::internal::{FileKind, MOVE_DELAY};
 
 use crate::arguments::{GAME_HELP, Input, fresh_seed};
 use crate::output;
-use crate::saving;
+use crate::saving::{self, Destination};
 
 #[derive(Args)]
 pub(crate) struct Draw {
@@ -20,6 +20,9 @@ pub(crate) struct Draw {
     /// A .png, .svg, .txt or .ans of the position, or a .gif of the game [default: the terminal]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace a file that Starboard did not make, or that has been changed since
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     look: Look,
     #[command(flatten)]
@@ -124,10 +127,11 @@ impl Draw {
         let mut options = notation.diagram();
         self.look.apply(&mut options, &record, seed);
         let (Some(path), Some(kind)) = (self.output, kind) else {
-            return Ok(output::line(diagram::text(&game, &options, output::wants_colour())?)?);
+            output::line(diagram::text(&game, &options, output::wants_colour())?);
+            return Ok(());
         };
-        saving::refuse_overwriting(&path, self.input.file().into_iter())?;
         starboard_files::check_folder(&path)?;
-        saving::replace(&path, &diagram::file(&game, &options, kind, delay)?)
+        let destination = Destination::claim(&path, self.input.file(), self.force)?;
+        destination.write(&diagram::file(&game, &options, kind, delay)?)
     }
 }

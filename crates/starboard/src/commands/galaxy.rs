@@ -10,7 +10,7 @@ use starboard_pictures::internal::{FileKind, check_name, read_seed, read_size};
 use crate::arguments::{fresh_seed, up_to};
 use crate::output::{self, Exit};
 use crate::progress::Progress;
-use crate::saving;
+use crate::saving::{self, Destination};
 
 /// The options come before a PNG's pixels, so this much of a large one is enough.
 const PNG_START: usize = 1 << 20;
@@ -39,6 +39,9 @@ pub(crate) struct Galaxy {
     /// How long a GIF shows each frame
     #[arg(long, value_name = "MS", default_value_t = 100, value_parser = clap::value_parser!(u64).range(20..=600_000))]
     delay: u64,
+    /// Replace a file that Starboard did not make, or that has been changed since
+    #[arg(long)]
+    force: bool,
     /// Print a JSON object for each file
     #[arg(long)]
     json: bool,
@@ -144,7 +147,7 @@ fn palette(given: &Path) -> Result<Palette> {
 }
 
 /// Where the files go.
-struct Destination {
+struct FileNames {
     folder: PathBuf,
     stem: Option<String>,
     /// As it was typed, in either case.
@@ -157,19 +160,22 @@ impl Galaxy {
         // A picture that records several frames is a sheet.
         let is_sheet = self.sheet || (first.frames > 1 && self.look.frames.is_none());
         let usual = if first.frames > 1 && !is_sheet { FileKind::Gif } else { FileKind::Png };
-        let (destination, kind) = self.destination(usual)?;
+        let (names, kind) = self.file_names(usual)?;
         if kind == FileKind::Png {
             first.sheet_size()?;
         }
         let seeds = (0..self.count as u64).map(|index| first.seed.wrapping_add(index));
         let inputs = [&self.look.like, &self.look.palette].into_iter().flatten();
+        starboard_files::check_folder(&names.path(first.seed, ""))?;
+        // Every file is claimed before any is written, so a refusal changes nothing.
+        let mut destinations = Vec::new();
         for seed in seeds.clone() {
             for (_, suffix) in self.parts(&first, seed) {
-                let path = destination.path(seed, &suffix);
-                saving::refuse_overwriting(&path, inputs.clone().map(PathBuf::as_path))?;
+                let path = names.path(seed, &suffix);
+                let inputs = inputs.clone().map(PathBuf::as_path);
+                destinations.push(Destination::claim(&path, inputs, self.force)?);
             }
         }
-        starboard_files::check_folder(&destination.path(first.seed, ""))?;
         if !first.style.layers().any(|layer| first.shows(layer)) {
             let layers: Vec<_> = first.style.layers().map(Layer::name).collect();
             output::warn(format_args!(
@@ -180,21 +186,14 @@ impl Galaxy {
         }
 
         let mut progress = Progress::start();
-        for (number, seed) in (1..).zip(seeds) {
-            progress.show(|| format!("picture {number} of {}", self.count));
-            for (options, suffix) in self.parts(&first, seed) {
-                let path = destination.path(seed, &suffix);
-                saving::replace(
-                    &path,
-                    &match kind {
-                        FileKind::Gif => {
-                            galaxy::animate(&options, Duration::from_millis(self.delay))?
-                        }
-                        _ => galaxy::draw(&options)?.to_png(),
-                    },
-                )?;
-                progress.aside(|| self.report(&path, &options))?;
-            }
+        let pictures = seeds.flat_map(|seed| self.parts(&first, seed));
+        for (number, ((options, _), destination)) in (1..).zip(pictures.zip(&destinations)) {
+            progress.show(|| format!("picture {number} of {}", destinations.len()));
+            destination.write(&match kind {
+                FileKind::Gif => galaxy::animate(&options, Duration::from_millis(self.delay))?,
+                _ => galaxy::draw(&options)?.to_png(),
+            })?;
+            progress.aside(|| self.report(destination.path(), &options));
         }
         Ok(())
     }
@@ -223,7 +222,7 @@ impl Galaxy {
             && !self.output.is_dir()
     }
 
-    fn destination(&self, usual: FileKind) -> Result<(Destination, FileKind)> {
+    fn file_names(&self, usual: FileKind) -> Result<(FileNames, FileKind)> {
         let (folder, name) = match (&self.name, self.names_a_file()) {
             (Some(_), true) => {
                 bail!(Exit::WrongCall("--output names the file, so --name cannot".into()))
@@ -249,7 +248,7 @@ impl Galaxy {
             (Some(FileKind::Gif), _) if self.sheet => "--sheet makes a .png",
             _ => {
                 return Ok((
-                    Destination { folder: folder.into(), stem, extension },
+                    FileNames { folder: folder.into(), stem, extension },
                     typed.unwrap_or(usual),
                 ));
             }
@@ -257,7 +256,7 @@ impl Galaxy {
         bail!(Exit::WrongCall(clash.into()))
     }
 
-    fn report(&self, path: &Path, options: &Options) -> std::io::Result<()> {
+    fn report(&self, path: &Path, options: &Options) {
         let Options { seed, style, .. } = *options;
         let palette = options.palette.clone().unwrap_or_else(|| Palette::for_seed(seed));
         let (path, palette) = (display_path(path), palette.name().unwrap_or("own"));
@@ -270,7 +269,7 @@ impl Galaxy {
     }
 }
 
-impl Destination {
+impl FileNames {
     fn path(&self, seed: u64, suffix: &str) -> PathBuf {
         let stem = self.stem.clone().unwrap_or_else(|| format!("galaxy-{seed}"));
         self.folder.join(format!("{stem}{suffix}.{}", self.extension))

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::{Args, Subcommand};
 use serde::Serialize;
 use starboard_catalog::json::Shown;
@@ -34,6 +34,9 @@ enum Command {
         /// List the unfinished games instead
         #[arg(long)]
         unfinished: bool,
+        /// List the analyses instead
+        #[arg(long, conflicts_with = "unfinished")]
+        analyses: bool,
     },
     /// Show a game's last position and its record
     Show {
@@ -42,7 +45,7 @@ enum Command {
     },
     /// Drop a game's moves; its result still counts in the statistics
     Delete {
-        /// The game's number, or last
+        /// The game's number, or last for the newest that `games list` shows
         id: Stored,
     },
     /// Write games as .pgn, .json (memory.json), .mov or .dat
@@ -59,12 +62,12 @@ enum Command {
         #[arg(long, value_name = "e9|e1|a5")]
         white_starts: Option<WhiteStarts>,
     },
-    /// Add the games in files that are not here yet
+    /// Add the games in files, and any new comments, variations and names of those already here
     Import {
         /// PGN collections, memory.json, or any file of one game
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
-        /// Where White starts in a .mov or .dat
+        /// Where White starts, for a file that reads more than one way
         #[arg(long, value_name = "e9|e1|a5")]
         white_starts: Option<WhiteStarts>,
     },
@@ -83,12 +86,26 @@ impl Games {
         let folder = usual_folder()?;
         let library = Library::open_to_read(&folder)?;
         match self.command {
-            Command::List { all, unfinished } => list(&library, all, unfinished, self.json),
+            Command::List { all, unfinished, analyses } => {
+                let listing = if unfinished {
+                    (&Shelf::OPEN[..], "unfinished games")
+                } else if analyses {
+                    (&[Shelf::Analysis][..], "analyses")
+                } else {
+                    (&[Shelf::Saved][..], "saved games")
+                };
+                list(&library, listing, if all { usize::MAX } else { LISTED }, self.json)
+            }
             Command::Show { id } => show(&library, id, self.json),
             Command::Delete { id } => {
-                let id = id.find(&library, None)?.id;
-                Library::open(&folder)?.delete(id)?;
-                output::aside(format_args!("Deleted game {id}."));
+                let game = match id {
+                    Stored::Number(id) => library.game(id)?,
+                    Stored::Last => {
+                        library.latest(None, &[Shelf::Saved])?.context("there is no saved game")?
+                    }
+                };
+                Library::open(&folder)?.delete(game.id)?;
+                output::aside(format_args!("Deleted game {}: {}.", game.id, game.summary()));
                 Ok(())
             }
             Command::Export { file, ids, force, white_starts } => {
@@ -125,24 +142,20 @@ impl Games {
     }
 }
 
-fn list(library: &Library, all: bool, unfinished: bool, json: bool) -> Result<()> {
-    let shelves: &[Shelf] = if unfinished { &Shelf::OPEN } else { &[Shelf::Saved] };
-    let ids = library.ids(shelves, 0, if all { usize::MAX } else { LISTED })?;
+fn list(library: &Library, listing: (&[Shelf], &str), most: usize, json: bool) -> Result<()> {
+    let (shelves, name) = listing;
+    library.check_index(shelves)?;
+    let ids = library.ids(shelves, 0, most)?;
     if ids.is_empty() {
-        output::aside(format_args!(
-            "There are no {} games.",
-            if unfinished { "unfinished" } else { "saved" }
-        ));
+        output::aside(format_args!("There are no {name}."));
     }
     let width = ids.iter().max().map_or(0, |id| id.to_string().len());
-    for id in ids {
+    for id in ids.into_iter().take_while(|_| !output::is_closed()) {
         let game = library.game(id)?.summary();
-        let Summary { time, title, pairing, result, standing, .. } = &game;
-        match json {
-            true => output::json(&game)?,
-            false => output::line(format_args!(
-                "{id:>width$}  {time}  {result:<7}  {title}, {pairing}: {standing}"
-            ))?,
+        if json {
+            output::json(&game);
+        } else {
+            output::line(format_args!("{id:>width$}  {game}"));
         }
     }
     Ok(())
@@ -152,15 +165,17 @@ fn show(library: &Library, id: Stored, json: bool) -> Result<()> {
     let (entry, options) = (id.find(library, None)?, Options::default());
     let (game, pgn) = (entry.record.history(), pgn::write(&entry.record));
     if json {
-        return Ok(output::json(&Whole {
+        output::json(&Whole {
             summary: entry.summary(),
             position: Shown::new(&entry.record, &options),
             pgn,
-        })?);
+        });
+        return Ok(());
     }
     let board = diagram::text(&game, &options.diagram(), output::wants_colour())?;
     let status = words::status(game.position(), entry.record.status());
-    Ok(output::line(format_args!("{board}\n{status}\n\n{pgn}"))?)
+    output::line(format_args!("{board}\n{status}\n\n{pgn}"));
+    Ok(())
 }
 
 /// A bad file does not stop the rest.
@@ -174,7 +189,7 @@ fn import(library: &Library, files: &[PathBuf], options: &Options, json: bool) -
             Ok(imported) => {
                 imported.notes.iter().for_each(output::warn);
                 has_failed |= imported.has_unreadable;
-                if json { output::json(&imported)? } else { output::line(&imported)? }
+                if json { output::json(&imported) } else { output::line(&imported) }
             }
             Err(error) => {
                 output::complain(error);

@@ -17,9 +17,13 @@ impl Log {
         if events.is_empty() {
             output::aside("Nothing has happened yet.");
         }
-        Ok(events.iter().try_for_each(|event| match self.json {
-            true => output::json(event),
-            false => output::line(format_args!("{}  {}", event.time, event.text)),
-        })?)
+        for event in &events {
+            if self.json {
+                output::json(event);
+            } else {
+                output::line(format_args!("{}  {}", event.time, event.text));
+            }
+        }
+        Ok(())
     }
 }

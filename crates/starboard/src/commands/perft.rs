@@ -45,7 +45,10 @@ impl Perft {
                 next.play(m)?;
                 let nodes = next.perft(self.depth - 1);
                 if !self.json {
-                    output::line(format_args!("{} {nodes}", position.write_move(m, &options)))?;
+                    output::line(format_args!("{} {nodes}", position.write_move(m, &options)));
+                }
+                if output::is_closed() {
+                    return Ok(());
                 }
                 moves.insert(position.write_move(m, &options), nodes.into());
                 counted.nodes += nodes;
@@ -53,6 +56,11 @@ impl Perft {
         } else {
             counted.nodes = position.perft(self.depth);
         }
-        Ok(if self.json { output::json(&counted) } else { output::line(counted.nodes) }?)
+        if self.json {
+            output::json(&counted);
+        } else {
+            output::line(counted.nodes);
+        }
+        Ok(())
     }
 }

@@ -91,6 +91,8 @@ impl Play {
         let preset = self.preset(seed.unwrap_or_else(fresh_seed))?;
         let first = self.first_command(&preset)?;
         let mut table = Table::open(None, preset.clone(), Instant::now())?;
+        table.time_storing_with(Instant::now);
+        table.note_source(self.origin.file());
         match first.map_or(Ok(()), |command| table.apply(command, Instant::now())) {
             Err(refusal @ (Refusal::NoSuchSeat(..) | Refusal::SharedName(_))) => {
                 bail!(Exit::WrongCall(refusal.to_string()))

@@ -13,7 +13,7 @@ use starboard_table::{Command, Preset, Study, Table};
 use crate::arguments::{GAME_HELP, Rules, fresh_seed, up_to};
 use crate::commands::play;
 use crate::output::{self, Exit};
-use crate::saving;
+use crate::saving::Destination;
 
 #[derive(Args)]
 #[command(
@@ -34,6 +34,9 @@ pub(crate) struct Puzzle {
     /// Write a sheet to print, with the answers
     #[arg(short, long, value_name = "FILE.html", conflicts_with = "json")]
     output: Option<PathBuf>,
+    /// Replace a file that Starboard did not make, or that has been changed since
+    #[arg(long)]
+    force: bool,
     /// Print each puzzle and its solution as JSON
     #[arg(long)]
     json: bool,
@@ -78,11 +81,14 @@ impl Puzzle {
                 ));
             }
             starboard_files::check_folder(path)?;
+            let destination = Destination::claim(path, [], self.force)?;
             let sheet = report::puzzle_sheet(&puzzles.collect::<Result<Vec<_>, _>>()?, &options)?;
-            return saving::replace(path, sheet.as_bytes());
+            return destination.write(sheet.as_bytes());
         } else if self.json {
-            return puzzles
-                .try_for_each(|puzzle| Ok(output::json(&Posed::new(&puzzle?, &options))?));
+            for puzzle in puzzles.take_while(|_| !output::is_closed()) {
+                output::json(&Posed::new(&puzzle?, &options));
+            }
+            return Ok(());
         }
         // Rules that have no puzzles are a failure, which the prompt would only remark on.
         puzzles.next().transpose()?;

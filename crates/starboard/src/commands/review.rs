@@ -11,7 +11,7 @@ use starboard_study::{Grade, report};
 use crate::arguments::{GAME_HELP, Input};
 use crate::output::{self, Exit};
 use crate::progress::Progress;
-use crate::saving;
+use crate::saving::Destination;
 
 #[derive(Args)]
 #[command(after_help = "Every game of a PGN file is reviewed, unless --index picks one.")]
@@ -21,7 +21,7 @@ pub(crate) struct Review {
     /// Also write the review as annotated PGN, or as a web page
     #[arg(short, long, value_name = "FILE.pgn|FILE.html")]
     output: Option<PathBuf>,
-    /// Replace a PGN file that is already there
+    /// Replace a file that is there, other than a page that Starboard made and nobody has changed
     #[arg(long, requires = "output")]
     force: bool,
     /// Print a JSON object for each game
@@ -34,25 +34,19 @@ pub(crate) struct Review {
 type Games<'a> = Box<dyn Iterator<Item = Result<Record>> + 'a>;
 
 impl Review {
-    /// Checks the output before any work is done, and says whether it is a web page.
-    fn check_output(&self, path: &Path) -> Result<bool> {
-        let is_page = starboard_files::is_page(path);
-        if !is_page && starboard_files::extension(path) != "pgn" {
+    fn claim_output(&self, path: &Path) -> Result<Destination> {
+        if !starboard_files::is_page(path) && starboard_files::extension(path) != "pgn" {
             bail!(Exit::WrongCall("the output's name must end in .pgn or .html".into()));
         }
-        saving::refuse_overwriting(path, self.input.file().into_iter())?;
         starboard_files::check_folder(path)?;
-        if !is_page && !self.force && path.symlink_metadata().is_ok() {
-            saving::confirm_replacing(&display_path(path))?;
-        }
-        Ok(is_page)
+        Destination::claim(path, self.input.file(), self.force)
     }
 
     fn games<'a>(&'a self, options: &'a Options) -> Result<Games<'a>> {
         let Some(path) = self.input.whole_file() else {
             return Ok(Box::new(std::iter::once(Ok(self.input.read(self.game)?.0))));
         };
-        let lines = Lines::open(path, FILE_LIMIT)?;
+        let lines = Lines::open(path, FILE_LIMIT)?.past_binary_lines();
         let name = lines.name().to_owned();
         let games = pgn::games_in_any_notation(lines, name, Wanted::Only(self.game), options);
         Ok(Box::new(games.map(|reading| {
@@ -64,7 +58,7 @@ impl Review {
 
     pub(crate) fn run(self) -> Result<()> {
         let options = self.input.rules.options(&[self.game])?;
-        let is_page = self.output.as_deref().map(|path| self.check_output(path)).transpose()?;
+        let destination = self.output.as_deref().map(|path| self.claim_output(path)).transpose()?;
         let (mut kept, mut has_failed, mut progress) = (Vec::new(), false, Progress::start());
         for (number, record) in (1..).zip(self.games(&options)?) {
             let Ok(record) = record.map_err(|error| progress.aside(|| output::complain(error)))
@@ -81,23 +75,29 @@ impl Review {
                 false => output::line(
                     if number > 1 { "\n" } else { "" }.to_owned() + &in_words(&review, &options),
                 ),
-            })?;
-            kept.extend(is_page.map(|_| review));
+            });
+            if destination.is_some() {
+                kept.push(review);
+            } else if output::is_closed() {
+                break;
+            }
         }
         drop(progress);
-        if let Some(path) = self.output.as_deref().filter(|_| !kept.is_empty()) {
+        if let Some(destination) = destination
+            && !kept.is_empty()
+        {
             let annotated = |review: &starboard_study::Review| {
                 let mut record = review.record.clone();
                 report::annotate(&mut record, review, &Options::default());
                 pgn::write(&record) + "\n\n"
             };
-            let text = if is_page == Some(true) {
+            let text = if starboard_files::is_page(destination.path()) {
                 report::review_page(&kept, &options)
             } else {
                 kept.iter().map(annotated).collect()
             };
-            saving::replace(path, text.as_bytes())?;
-            output::aside(format_args!("Saved {}.", display_path(path)));
+            destination.write(text.as_bytes())?;
+            output::aside(format_args!("Saved {}.", display_path(destination.path())));
         }
         if has_failed { bail!(Exit::Reported) } else { Ok(()) }
     }

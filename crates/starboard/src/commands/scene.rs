@@ -11,7 +11,7 @@ use starboard_pictures::scene::{self, Options, Sprite, Theme};
 
 use crate::arguments::fresh_seed;
 use crate::output::{self, Exit};
-use crate::saving;
+use crate::saving::{self, Destination};
 
 #[derive(Args)]
 pub(crate) struct Scene {
@@ -39,6 +39,9 @@ pub(crate) struct Scene {
     /// Write a .txt, .ans, .svg or .png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace a file that Starboard did not make, or that has been changed since
+    #[arg(long)]
+    force: bool,
     /// Let the sprites drift until a key is pressed
     #[arg(long, conflicts_with_all = ["output", "json"])]
     animate: bool,
@@ -79,7 +82,8 @@ struct Copy<'a> {
 impl Scene {
     pub(crate) fn run(self, seed: Option<u64>) -> Result<()> {
         if self.list {
-            return list();
+            list();
+            return Ok(());
         }
         if self.animate && !(io::stdout().is_terminal() && io::stdin().is_terminal()) {
             bail!(Exit::WrongCall("--animate needs a terminal".into()));
@@ -92,15 +96,15 @@ impl Scene {
         let (scene, used) = self.compose(seed)?;
         if let (Some(path), Some(kind)) = (&self.output, kind) {
             let inputs = self.sprites.iter().chain(self.at.iter().map(|at| &at.0));
-            saving::refuse_overwriting(path, inputs.map(PathBuf::as_path))?;
-            saving::replace(path, &kind.of_scene(&scene)?)?;
+            let destination = Destination::claim(path, inputs.map(PathBuf::as_path), self.force)?;
+            destination.write(&kind.of_scene(&scene)?)?;
         }
         if self.json {
-            output::json(&describe(&scene, used))?;
+            output::json(&describe(&scene, used));
         } else if self.animate {
             starboard_terminal::drift(&scene, output::wants_colour())?;
         } else if self.output.is_none() {
-            output::line(if output::wants_colour() { scene.text() } else { scene.text().plain() })?;
+            output::line(if output::wants_colour() { scene.text() } else { scene.text().plain() });
         }
         if seed.is_none() {
             output::report_seed(used);
@@ -179,10 +183,9 @@ fn describe(scene: &scene::Scene, seed: u64) -> Described<'_> {
     Described { rows: scene.text().lines().collect(), copies: copies.collect(), seed }
 }
 
-fn list() -> Result<()> {
+fn list() {
     for theme in Theme::ALL {
         let names: Vec<_> = theme.all_sprites().iter().map(|one| one.name().to_owned()).collect();
-        output::line(format_args!("{theme}: {}", names.join(", ")))?;
+        output::line(format_args!("{theme}: {}", names.join(", ")));
     }
-    Ok(())
 }

@@ -21,10 +21,12 @@ impl Show {
     pub(crate) fn run(self) -> Result<()> {
         let (record, options) = self.input.read(self.game)?;
         if self.json {
-            return Ok(output::json(&Shown::new(&record, &options))?);
+            output::json(&Shown::new(&record, &options));
+            return Ok(());
         }
         let game = record.history();
-        output::line(diagram::text(&game, &options.diagram(), output::wants_colour())?)?;
-        Ok(output::line(words::status(game.position(), record.status()))?)
+        output::line(diagram::text(&game, &options.diagram(), output::wants_colour())?);
+        output::line(words::status(game.position(), record.status()));
+        Ok(())
     }
 }

@@ -81,8 +81,8 @@ impl Solve {
         let game = record.history();
         let solution = prover.solve(&game);
         match self.json {
-            true => output::json(&Solved::new(&game, &solution, &prover.asked, &options))?,
-            false => output::line(self.in_words(&game, &solution, &options))?,
+            true => output::json(&Solved::new(&game, &solution, &prover.asked, &options)),
+            false => output::line(self.in_words(&game, &solution, &options)),
         }
         if prover.interrupt.has_happened() {
             bail!(Exit::Interrupted);

@@ -19,16 +19,17 @@ impl Stats {
     pub(crate) fn run(self) -> Result<()> {
         let stats = Library::open_to_read(&usual_folder()?)?.stats(self.player.as_deref())?;
         if self.json {
-            return Ok(output::json(&stats)?);
+            output::json(&stats);
+            return Ok(());
         }
-        let groups = starboard_table::view::headed(&stats);
-        let mut lines = match &self.player {
-            Some(name) => {
-                starboard_terminal::stats_lines(&printable(name), stats.overall, &groups[..2])
-            }
-            None => starboard_terminal::stats_lines("Against engines", stats.overall, &groups),
-        };
+        let mut groups = starboard_table::view::headed(&stats);
+        let title = self.player.as_deref().map_or("Against engines".into(), printable);
+        if self.player.is_some() {
+            groups.retain(|(heading, _)| *heading != "By player");
+        }
+        let mut lines = starboard_terminal::stats_lines(&title, stats.overall, &groups);
         lines.extend(stats.imported.iter().map(ToString::to_string));
-        Ok(output::line(lines.join("\n"))?)
+        output::line(lines.join("\n"));
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
-use starboard_arena::tournament::{Match, Settings, Start, read_openings};
+use starboard_arena::tournament::{Match, Out, Settings, Start, read_openings};
 use starboard_arena::{Entrant, Error, Pace, read_roster};
 use starboard_catalog::{GameKind, Options, TimeControl};
 use starboard_files::display_path;
@@ -113,9 +113,9 @@ impl Tournament {
         drop(board);
         let summary = summary.map_err(by_kind)?;
         if self.json {
-            output::json(&summary)?
+            output::json(&summary);
         } else {
-            output::line(table(&summary, usize::MAX))?
+            output::line(table(&summary, usize::MAX));
         }
         match (&self.out, interrupt.has_happened()) {
             (Some(_), true) => output::aside("Stopped. The same command with --resume goes on."),
@@ -133,11 +133,12 @@ impl Tournament {
         for file in &self.engines {
             entrants.extend(read_roster(file)?);
         }
+        let inputs: Vec<_> = self.engines.iter().chain(&self.openings).cloned().collect();
         let open = |start| {
             Match::open(
                 settings.clone(),
                 entrants.clone(),
-                self.out.as_deref().map(|out| (out, start)),
+                self.out.as_deref().map(|path| Out { path, start, inputs: &inputs }),
                 fresh_seed(),
             )
         };

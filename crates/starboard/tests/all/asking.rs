@@ -87,10 +87,30 @@ fn analyze_reports_lines_as_they_deepen() {
 fn a_conversion_says_what_it_leaves_out() {
     let notes = |arguments| run(&format!("convert connect4 {arguments}"), "").err;
     assert_eq!(notes("4453 --to grid") + &notes("anvil4 --variant powerup --to fen"), "");
-    assert!(notes("4453 --variant popout --to fen").contains("only with --variant popout"));
+    assert!(notes("4453 --variant popout --to moves").contains("only with --variant popout"));
     assert!(
         notes("11 --size 5x5 --zero-based --to moves")
             .contains("only with --size 5x5 --zero-based")
     );
     assert!(notes("44 --max-plies 2 --to fen").contains("cannot show how this game ended"));
+}
+
+#[test]
+fn a_converted_fen_reads_back_with_no_flag() {
+    let popout = "6y/y5r/r5r/y5r/y1y2ry/r1yryrr_y_19";
+    let written = run(&format!("convert connect4 {popout} --variant popout --to fen"), "");
+    assert_eq!(written.err, "");
+    let solved = run("solve connect4 --file - --json", &written.out).json();
+    assert_eq!(json!([solved["outcome"], solved["plies"]]), json!(["loss", 10]));
+    let shown = run("show connect4 --file - --json", &written.out).json();
+    assert_eq!(shown["fen"], popout.replace('_', " "));
+    assert!(
+        run("show connect4 --file - --variant classic", &written.out).err.contains("of popout")
+    );
+    assert!(run(&format!("show connect4 {popout}"), "").err.contains("--variant popout"));
+
+    let written = run("convert quoridor c2_a1h --size 5 --walls 7 --to fen", "").out;
+    assert_eq!(written, "a1 / - / c2 c5 / 7 6 / 1 / 5 / walls 7\n");
+    assert_eq!(run("convert quoridor --file - --to fen", &written).out, written);
+    assert!(run("show quoridor --file - --walls 6", &written).err.contains("--walls says 6"));
 }

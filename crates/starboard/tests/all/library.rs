@@ -1,61 +1,12 @@
 //! `stats`, `games` and `log`, and what becomes of the library's file.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use serde_json::{Value, json};
 use starboard_table::{Look, Preset, Settings, Table};
-use tempfile::TempDir;
 
-use crate::{Run, run_in};
-
-struct Home(TempDir);
-
-impl Home {
-    fn new() -> Home {
-        Home(TempDir::new().unwrap())
-    }
-
-    fn from_fixture(library: &[u8]) -> Home {
-        let home = Home::new();
-        fs::create_dir(home.path("home")).unwrap();
-        fs::write(home.path("home/library.sqlite"), library).unwrap();
-        home
-    }
-
-    /// With a saved win as Yellow, a loss that was not saved, saved Quoridor, and an unfinished game.
-    fn lived_in() -> Home {
-        let home = Home::new();
-        home.play("connect4 --from 7121212 --p1 level:2 --p2 human:Ada", "1\ny\n");
-        home.play("connect4 --p1 human:Ada", "resign\nn\n");
-        home.play("quoridor --p1 human:Ada --p2 human:Bo", "e2\nresign\ny\n");
-        home.play("connect4 --p2 human --time 5+3", "4\n5\n");
-        home
-    }
-
-    fn run(&self, arguments: &str) -> Run {
-        run_in(self.0.path(), arguments, "")
-    }
-
-    fn play(&self, arguments: &str, input: &str) -> Run {
-        run_in(self.0.path(), &format!("play {arguments}"), input)
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn import(&self, file: &Path) -> Run {
-        fs::copy(file, self.path("incoming")).unwrap();
-        self.run("games import incoming --json")
-    }
-
-    fn tally(&self) -> Value {
-        let stats = self.run("stats --json").json();
-        ["played", "won", "drawn", "lost", "win_percent"].map(|key| stats[key].clone()).into()
-    }
-}
+use crate::home::Home;
 
 #[test]
 fn asking_makes_no_library() {
@@ -105,7 +56,7 @@ fn memory_json_carries_the_win_percentage_and_has_the_person_as_x() {
         json!([true, false, "X"])
     );
 
-    assert_eq!(other.import(&home.path("memory.json")).json()["added"], 2);
+    assert_eq!(other.import(&home.path("memory.json")).json()["added"], 3);
     for library in [&home, &other] {
         let again = library.import(&home.path("memory.json")).json();
         assert_eq!(json!([again["added"], again["results"]]), json!([0, 0]));
@@ -126,7 +77,7 @@ fn a_damaged_record_in_memory_json_gets_a_warning() {
 #[test]
 fn an_export_is_whole_or_refused() {
     let home = Home::lived_in();
-    for arguments in ["a.json 1 3", "a.pgn 1 9", "a.pgn 2", "a.mov 1", "a.dat 3 3", "a.txt"] {
+    for arguments in ["a.json 1 9", "a.pgn 1 9", "a.pgn 2", "a.mov 1", "a.dat 3 3", "a.txt"] {
         assert_eq!(home.run(&format!("games export {arguments}")).status, 1, "{arguments}");
     }
     assert_eq!(fs::read_dir(home.0.path()).unwrap().count(), 1);
@@ -258,6 +209,105 @@ fn the_second_version_of_the_library_opens_whole() {
     let menu = home.play("", "study\n7\nmoves\n").out;
     for part in ["with 0 of 1 solved", "1 line to come back", "1. 4 [4]\n  1... 3"] {
         assert!(menu.contains(part), "{part} in {menu}");
+    }
+}
+
+#[test]
+fn the_third_version_of_the_library_opens_whole() {
+    let home = Home::from_fixture(include_bytes!("../fixtures/library-3.sqlite"));
+    assert_eq!(home.tally(), json!([2, 1, 0, 1, 50.0]));
+    assert_eq!(home.run("stats --json").json()["assisted"]["won"], 1);
+    assert_eq!(home.run("games list --analyses").out.lines().count(), 2);
+    assert_eq!(home.import_text(include_str!("../fixtures/no-id.pgn")).json()["known"], 1);
+}
+
+#[test]
+fn delete_last_means_the_newest_in_the_list() {
+    let home = Home::lived_in();
+    let deleted = home.run("games delete last").err;
+    assert!(deleted.contains("game 3") && deleted.contains("Quoridor, Ada v Bo"), "{deleted}");
+    assert_eq!(["last", "last"].map(|id| home.run(&format!("games delete {id}")).status), [0, 1]);
+    assert_eq!(home.run("games list --unfinished --json").json()["id"], 4);
+}
+
+#[test]
+fn every_analysis_is_kept_and_listed() {
+    let home = Home::new();
+    for moves in ["4\n5", "1"] {
+        home.play("", &format!("study\n4\n{moves}\n"));
+    }
+    // The older one is opened from the list, and changed in place.
+    home.play("", "study\n7\n2\nend\n6\n");
+    let moves = |id| home.run(&format!("convert connect4 --game {id} --to moves")).out;
+    assert_eq!([moves(1), moves(2)], ["456\n", "1\n"]);
+    assert_eq!(home.run("games list --analyses").out.lines().count(), 2);
+    assert_eq!(home.run("games list").out, "");
+}
+
+#[test]
+fn an_assisted_game_is_counted_apart_and_stays_so() {
+    let home = Home::new();
+    home.play("connect4 --from 121212 --p2 level:8", "1\ny\n");
+    home.play("connect4 --from 7/7/7/ry5/ry5/ry5_r --p2 level:8", "1\nn\n");
+    home.play("connect4 --p2 level:2", "hint\n4\n");
+    home.play("--resume", "resign\nn\n");
+    home.play("connect4 --p2 level:2", "4\nundo\nresign\nn\n");
+    home.play("connect4 --p2 level:2", "4\nresign\nn\n");
+    let stats = home.run("stats --json").json();
+    assert_eq!(home.tally(), json!([1, 0, 0, 1, 0.0]));
+    assert_eq!(stats["by_level"].as_array().unwrap().len(), 1);
+    assert_eq!([&stats["assisted"]["played"], &stats["assisted"]["won"]], [4, 2]);
+
+    let other = Home::new();
+    home.run("games export memory.json");
+    other.import(&home.path("memory.json"));
+    assert_eq!(other.run("stats --json").json(), stats);
+}
+
+#[test]
+fn a_game_that_an_older_library_counted_keeps_counting() {
+    let home = Home::from_fixture(include_bytes!("../fixtures/library-2.sqlite"));
+    let before = home.run("stats --json").json();
+    assert_eq!(before["assisted"]["played"], 0);
+    home.run("games export all.pgn");
+    assert_eq!(home.import(&home.path("all.pgn")).json()["added"], 0);
+    assert_eq!(home.run("stats --json").json(), before);
+}
+
+#[test]
+fn an_export_says_what_it_left_out_and_is_never_empty() {
+    let home = Home::new();
+    for file in ["a.pgn", "a.json", "a.mov", "a.dat"] {
+        assert_eq!(home.run(&format!("games export {file}")).status, 1);
+        assert!(!home.path(file).exists());
+    }
+    let home = Home::lived_in();
+    let said = |file| home.run(&format!("games export {file}")).err;
+    assert!(said("a.pgn").contains("left out: 1 unfinished game, 1 result without its moves\n"));
+    assert!(said("a.mov").contains("left out: 1 saved game, 1 unfinished game"));
+    assert!(!said("a.json").contains("left out"));
+}
+
+#[test]
+fn memory_json_has_the_current_game_and_the_last_ten_of_any_kind() {
+    let home = Home::new();
+    let rules = ["connect4", "quoridor --size 5", "connect4 --variant popout"];
+    for (number, rules) in (0..12).zip(rules.iter().cycle()) {
+        home.play(&format!("{rules} --p1 human:P{number} --p2 human"), "resign\ny\n");
+    }
+    home.play("quoridor --players 4 --p2 human", "e2\n");
+    assert!(home.run("games export memory.json").err.contains("left out: 2 saved games\n"));
+
+    let other = Home::new();
+    assert_eq!(other.import(&home.path("memory.json")).json()["added"], 11);
+    let listed = |home: &Home, flag| -> Vec<String> {
+        let list = home.run(&format!("games list {flag}")).out;
+        list.lines()
+            .map(|line| line.splitn(3, ':').skip(1).collect::<String>()[2..].into())
+            .collect()
+    };
+    for flag in ["", "--unfinished"] {
+        assert_eq!(listed(&other, flag), listed(&home, flag));
     }
 }
 

@@ -130,7 +130,13 @@ fn the_json_has_the_keys_that_are_listed() {
     );
     run_in(folder.path(), "play connect4 --p2 human", "4");
     run("games export memory.json --force");
-    for (name, file) in [("a once bot's input", "question.json"), ("memory.json", "memory.json")] {
+    run_in(folder.path(), "play quoridor --p2 human", "resign\ny\ny\ne2");
+    run("games export other.json");
+    for (name, file) in [
+        ("a once bot's input", "question.json"),
+        ("memory.json", "memory.json"),
+        ("memory.json", "other.json"),
+    ] {
         keys.add_text(name, &std::fs::read_to_string(folder.path().join(file)).unwrap());
     }
     let line = |(path, kinds): (String, BTreeSet<_>)| {

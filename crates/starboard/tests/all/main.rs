@@ -2,15 +2,19 @@
 
 mod asking;
 mod console;
+mod home;
+mod imports;
 mod kills;
 mod library;
 mod listings;
 #[cfg(target_os = "linux")]
 mod matches;
 mod nonsense;
+mod outputs;
 mod pictures;
 mod quoridor;
 mod solving;
+mod storage;
 mod study;
 #[cfg(unix)]
 mod terminal;

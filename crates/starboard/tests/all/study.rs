@@ -34,7 +34,7 @@ fn a_whole_file_is_reviewed_past_a_bad_game_and_never_overwritten() {
     fs::write(path("games.pgn"), games.concat()).unwrap();
     let all = run("review connect4 --file games.pgn --json -o notes.pgn");
     assert_eq!((all.status, all.out.lines().count()), (1, 2));
-    assert!(all.err.contains("games.pgn: line 7"), "{}", all.err);
+    assert!(all.err.contains("games.pgn: game 2: line 7"), "{}", all.err);
     assert!(fs::read_to_string(path("notes.pgn")).unwrap().contains("1. 1 $4"));
     assert!(run("review connect4 4 -o notes.pgn").err.contains("--force"));
     assert_eq!(run("review connect4 --file games.pgn -o games.pgn --force").status, 1);

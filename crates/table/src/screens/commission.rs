@@ -170,11 +170,8 @@ impl Commission {
         let ending = format!(".{}", self.file_kind().extension());
         let path = Path::new(self.text(Aspect::Folder))
             .join(format!("{}{ending}", name.strip_suffix(&ending).unwrap_or(name)));
-        if self.sprite_files().any(|sprite| starboard_files::is_same_file(sprite, &path)) {
-            return Err(Refusal::because(format!(
-                "{} is a sprite, and would be lost",
-                display_path(&path)
-            )));
+        for sprite in self.sprite_files() {
+            starboard_files::check_not_input(&path, crate::storage::not_standard_input(sprite))?;
         }
         starboard_files::check_folder(&path)?;
         Ok(path)

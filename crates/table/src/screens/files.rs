@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use starboard_catalog::{GameKind, Options, Reading, Record, Source};
+use starboard_catalog::{GameKind, Options, Reading, Record, Source, WhiteStarts};
 use starboard_game::Stop;
-use starboard_library::Summary;
+use starboard_library::{Contents, Summary};
 
 use super::Replaying;
 use crate::job::Job;
@@ -78,19 +78,23 @@ impl Table {
         self.work(move |stop| storage::load(&path, (likely, &options), &library, stop))
     }
 
-    pub(crate) fn import(&mut self, path: PathBuf) -> Result<(), Refusal> {
+    pub(crate) fn import(
+        &mut self,
+        path: PathBuf,
+        white_starts: Option<WhiteStarts>,
+    ) -> Result<(), Refusal> {
         let library = self.keeper.library.clone();
         self.work(move |stop| {
-            let contents = starboard_library::examine(
-                storage::not_standard_input(&path),
-                None,
-                &Options::default(),
-            )?;
-            Ok(Done::Imported(library.import(
-                &starboard_files::display_path(&path),
-                contents,
-                stop,
-            )?))
+            let options = Options { white_starts, ..Options::default() };
+            match starboard_library::examine(storage::not_standard_input(&path), None, &options)? {
+                Contents::One(readings) if readings.len() > 1 => {
+                    Ok(Done::Ambiguous(path, readings))
+                }
+                contents => {
+                    let name = starboard_files::display_path(&path);
+                    Ok(Done::Imported(library.import(&name, contents, stop)?))
+                }
+            }
         })
     }
 
@@ -137,8 +141,15 @@ impl Table {
                 self.report(success, std::mem::take(&mut readings[0].notes));
                 match readings.len() {
                     1 => self.open_record(readings.remove(0).record)?,
-                    _ => self.question = Some(which_reading(readings)),
+                    _ => {
+                        let open = |_, record| Command::Open(Box::new(record));
+                        self.question = Some(which_reading(readings, open));
+                    }
                 }
+            }
+            Done::Ambiguous(path, readings) => {
+                let import = |way, _| Command::ImportAs(path.clone(), way);
+                self.question = Some(which_reading(readings, import));
             }
             Done::Imported(imported) => {
                 self.report(imported.to_string(), imported.notes);
@@ -156,16 +167,21 @@ impl Table {
     }
 }
 
-fn which_reading(readings: Vec<Reading>) -> Question {
-    let choice = |(index, Reading { record, .. }): (usize, Reading)| Choice {
-        label: ["The likeliest", "The second", "The third"][index.min(2)].into(),
+/// `take` gives the command that goes on with one way to read the file.
+fn which_reading(
+    readings: Vec<Reading>,
+    take: impl Fn(WhiteStarts, Record) -> Command,
+) -> Question {
+    let choice = |Reading { record, ways, .. }| Choice {
+        label: format!("White from {}", ways[0]),
         board: Some(Board::still(record.history(), Options::default().diagram())),
-        commands: vec![Command::Open(Box::new(record))],
+        commands: vec![take(ways[0], record)],
     };
-    let text = "Programs disagree on where White starts. Which board is meant?".into();
+    let text = "Programs disagree on where White starts. Starboard itself writes a .mov or a .dat \
+                from e9, and other moves from e1. Which board is meant?";
     Question {
         topic: Topic::Reading,
-        text,
-        choices: readings.into_iter().enumerate().map(choice).collect(),
+        text: text.into(),
+        choices: readings.into_iter().map(choice).collect(),
     }
 }

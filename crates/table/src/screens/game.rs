@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use starboard_catalog::{GameKind, Who};
+use starboard_catalog::{Assistance, GameKind, Who};
 use starboard_game::internal::Rng;
 use starboard_game::{History, Level, Reason};
 use starboard_library::{Shelf, Summary};
@@ -245,7 +245,10 @@ impl Table {
         playing.session.person_to_move()?;
         match playing.tell_hint() {
             Some(text) => self.tell(Event::Said(text)),
-            None => playing.start_hint(),
+            None => {
+                playing.start_hint();
+                self.assist(Assistance::Hint);
+            }
         }
         Ok(())
     }

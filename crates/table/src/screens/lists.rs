@@ -64,7 +64,7 @@ impl Table {
     /// Reads the list on show again. If that fails, the old one stays.
     pub(crate) fn refresh(&mut self) {
         let number = match &self.state {
-            State::List(_, Screen::Continue(page)) => page.number,
+            State::List(_, Screen::Continue(page) | Screen::Analyses(page)) => page.number,
             State::List(_, Screen::Stats(stats)) => stats.saved.number,
             _ => 0,
         };
@@ -87,7 +87,18 @@ impl Table {
     }
 
     fn list(&self, place: Place, number: usize) -> Result<Screen, Refusal> {
+        // The start menu must come at once, and leaves damage to the check in the background.
+        let listed: &[Shelf] = match place {
+            Place::Continue => &Shelf::OPEN,
+            Place::Stats => &[Shelf::Saved],
+            Place::Analyses => &[Shelf::Analysis],
+            _ => &[],
+        };
+        if !listed.is_empty() {
+            self.keeper.library.check_index(listed)?;
+        }
         Ok(match place {
+            Place::Analyses => Screen::Analyses(self.page(listed, number, PAGE)?),
             Place::Continue => Screen::Continue(self.unfinished(number, PAGE)?),
             Place::Stats => Screen::Stats(Box::new(self.stats(number)?)),
             Place::Study => Screen::Subjects(self.subjects()?),
@@ -144,14 +155,16 @@ impl Table {
 }
 
 /// The tallies under their headings, with names for people to read.
-pub fn headed(stats: &starboard_library::Stats) -> [(&'static str, Vec<Group>); 3] {
+pub fn headed(stats: &starboard_library::Stats) -> Vec<(&'static str, Vec<Group>)> {
     let named = |groups: &[Group], name: fn(&str) -> String| {
         groups.iter().map(|group| Group { name: name(&group.name), tally: group.tally }).collect()
     };
-    [
+    let assisted = Group { name: "Set-up, hints or undo".into(), tally: stats.assisted };
+    vec![
         ("By game", named(&stats.by_game, |name| name.parse().map_or("?", GameKind::title).into())),
         ("By level", named(&stats.by_level, |name| format!("Level {}", printable(name)))),
         ("By player", named(&stats.by_player, printable)),
+        ("Assisted", if stats.assisted.played > 0 { vec![assisted] } else { Vec::new() }),
     ]
 }
 

@@ -52,6 +52,8 @@ pub enum Screen {
     Picture(Picture),
     /// The study menu.
     Subjects(Vec<Subject>),
+    /// The stored analyses.
+    Analyses(Page),
     /// An analysis or an exercise.
     Study(Box<Study>),
 }
@@ -69,6 +71,7 @@ impl View {
             Screen::Log(_) => "Event log",
             Screen::Picture(_) => "Pictures",
             Screen::Subjects(_) => "Study",
+            Screen::Analyses(_) => "Analyses",
             Screen::Study(study) => &study.title,
         }
     }
@@ -336,8 +339,8 @@ pub struct Page {
 pub struct Stats {
     /// The person's side of games against engines.
     pub overall: Tally,
-    /// The tallies by game, by level and by player, each under its heading.
-    pub groups: [(&'static str, Vec<Group>); 3],
+    /// The tallies by game, by level and by player, and the assisted games, each under its heading.
+    pub groups: Vec<(&'static str, Vec<Group>)>,
     /// What imported files claimed, a sentence each.
     pub imported: Vec<String>,
     /// The overall win percentage after each recent game.

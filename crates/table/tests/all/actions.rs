@@ -69,6 +69,7 @@ fn commands(studio: &Studio, deed: &str) -> Vec<Command> {
         ["pick", "the", "next", "special", "disc"] => gesture(Gesture::NextSpecial),
         ["save", "to"] => Command::Save { path: Some(studio.path(quoted[0])), replace: false },
         ["export", "to"] => Command::Export { path: studio.path(quoted[0]), replace: false },
+        ["import"] => Command::Import(studio.path(quoted[0])),
         ["load"] => Command::Load(studio.path(quoted[0])),
         ["turn", "to", "page", _] => Command::Page(number() - 1),
         ["open", "game", ..] => {
@@ -99,11 +100,22 @@ fn start(studio: &mut Studio, kind: String, from: String, first: String, second:
     assert_eq!(studio.refusal, None);
 }
 
+/// With this seed, level 1 lets three discs stand in the first column.
+#[given(expr = "{string} is about to beat level 1 in column 1")]
+fn about_to_win(studio: &mut Studio, person: String) {
+    studio.preset.seed = 3;
+    start(studio, "connect4".into(), String::new(), person, "level:1".into());
+    for _ in 0..3 {
+        studio.send(Command::Move("1".into()));
+        studio.settle();
+    }
+}
+
 #[given(expr = "{int} saved games")]
 fn saved_games(studio: &mut Studio, count: usize) {
     for _ in 0..count {
-        start(studio, "connect4".into(), "121212".into(), "human:Ada".into(), "human:Bo".into());
-        for deed in ["play \"1\"", "keep the game"] {
+        start(studio, "connect4".into(), String::new(), "human:Ada".into(), "human:Bo".into());
+        for deed in ["play \"1 2 1 2 1 2 1\"", "keep the game"] {
             act(studio, String::new(), deed.into());
         }
     }
@@ -137,6 +149,7 @@ fn file(studio: &mut Studio, name: String, text: String) {
 
 #[given("the library is damaged")]
 fn damage(studio: &mut Studio) {
+    studio.library = tempfile::tempdir().unwrap();
     std::fs::write(studio.library.path().join("library.sqlite"), "damaged").unwrap();
     studio.restart();
 }

@@ -132,6 +132,13 @@ fn percentage(studio: &mut Studio, percent: f64, played: i64) {
     assert_eq!((overall.win_percent, overall.played), (percent, played));
 }
 
+#[then(expr = "{int} of {int} assisted games are won")]
+fn assisted(studio: &mut Studio, won: i64, played: i64) {
+    let groups = studio.stats().groups;
+    let (_, rows) = groups.iter().find(|(heading, _)| *heading == "Assisted").unwrap();
+    assert_eq!((rows[0].tally.won, rows[0].tally.played), (won, played));
+}
+
 #[then(expr = "{int} games are saved, and {int} are of this run")]
 fn shelves(studio: &mut Studio, saved: usize, of_this_run: usize) {
     assert_eq!((studio.cards().len(), studio.stats().this_run.len()), (saved, of_this_run));

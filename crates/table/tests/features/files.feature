@@ -59,11 +59,36 @@ Feature: Files
     Given the file "walls.mov" holds "1. a1h c3v"
     When I load "walls.mov"
     Then I am asked "Which board is meant?"
-    When I answer "The second"
+    And I am asked "Starboard itself writes a .mov or a .dat from e9"
+    When I answer "White from e1"
     Then the moves are "a1h c3v"
 
+  Scenario: An import asks too, and stores only the answer
+    Given the file "walls.mov" holds "1. a1h c3v"
+    When I import "walls.mov"
+    Then I am asked "Which board is meant?"
+    When I answer "White from a5"
+    Then I am told "Imported 1 game"
+
+  Scenario: A picture that nobody has changed is replaced without a question
+    Given a game of "connect4" between "human" and "human"
+    When I save to "board.svg"
+    And I play "4"
+    And I save to "board.svg"
+    Then the file "board.svg" has "7/7/7/7/7/3r3"
+
+  Scenario: A saved position keeps its variant
+    Given the variant "popout"
+    And a game of "connect4" between "human" and "human"
+    When I play "4 5"
+    And I save to "game.fen"
+    And the program is killed and started again
+    And I load "game.fen"
+    And I play "p4"
+    Then the moves are "p4"
+
   Scenario Outline: What Stats exports, Load takes, and only once
-    Given a game of "connect4" from "121212" between "human" and "level:1"
+    Given "human" is about to beat level 1 in column 1
     And I play "1"
     And I keep the game
     And I play again

@@ -1,7 +1,7 @@
 Feature: Keeping games
 
   Scenario Outline: A finished game counts, whether or not it is saved
-    Given a game of "connect4" from "121212" between "human:Ada" and "level:1"
+    Given "human:Ada" is about to beat level 1 in column 1
     When I play "1"
     Then the stage is Over
     When I <choice> the game
@@ -15,14 +15,34 @@ Feature: Keeping games
       | keep    | 1     |
       | discard | 0     |
 
-  Scenario: A result that is taken back no longer counts
-    Given a game of "connect4" from "121212" between "human" and "level:1"
+  Scenario: A result that is taken back no longer counts, and the game is assisted
+    Given "human" is about to beat level 1 in column 1
     When I resign
     And I undo
     And I play "1"
     And I go to Stats
-    Then the win percentage is 100.0 of 1 played
+    Then the win percentage is 0.0 of 0 played
+    And 1 of 1 assisted games are won
     And 0 games are saved, and 1 are of this run
+
+  Scenario: A game that is analysed before its end is assisted
+    Given "human" is about to beat level 1 in column 1
+    When I do "Analyse"
+    And I go back
+    And I play "1"
+    And I go to Stats
+    Then 1 of 1 assisted games are won
+
+  Scenario: Playing on from a position is assisted
+    Given Ada has played before
+    When I go to Stats
+    And I open game 1 of the list
+    And I seek Previous
+    And I play on
+    And I play "1"
+    And I go to the log
+    Then the log has, in order:
+      | is counted apart |
 
   Scenario: A game between people counts only by player
     Given Ada has played before
@@ -92,15 +112,15 @@ Feature: Keeping games
     And the library is as it was
 
   Scenario: The log has the moves, the saves and the results
-    Given a game of "connect4" from "121212" between "human" and "level:1"
+    Given "human" is about to beat level 1 in column 1
     When I save to "game.pgn"
-    And I load "game.pgn"
     And I play "1"
+    And I load "game.pgn"
     And I go to the log
     Then the log has, in order:
       | Started Connect Four         |
       | Saved                        |
-      | Loaded                       |
       | Red drops in column 1        |
       | Result: Red wins             |
       | win percentage is now 100.0% |
+      | Loaded                       |

@@ -1,6 +1,8 @@
 //! Everything but a game in play: the menu, the form, the lists and the replay.
 
-use starboard_table::view::{Card, Input, Logged, Page, Replay, Row, Screen, Stats};
+use starboard_table::view::{
+    Board, Card, Input, Logged, Page, Question, Replay, Row, Screen, Stats,
+};
 use starboard_table::{Command, Deed, Field, GameKey, Place, Seek, path_in};
 
 use super::dialogue::split;
@@ -94,15 +96,43 @@ impl Console<'_> {
         self.attempt(command)
     }
 
-    pub(super) fn choose_unfinished(&mut self, page: &Page) -> Step {
+    pub(super) fn choose_game(
+        &mut self,
+        page: &Page,
+        when_empty: &str,
+        open: fn(GameKey) -> Command,
+    ) -> Step {
         if page.cards.is_empty() {
-            self.say("There is no unfinished game.")?;
+            self.say(when_empty)?;
             return self.send(Command::Back);
         }
         self.list(&page.cards.iter().collect::<Vec<_>>())?;
         let line =
             self.ask("Type a game's number, delete NUMBER, older, newer, or Enter to go back:")?;
-        self.pick(&line, page, &[], Command::Continue)
+        self.pick(&line, page, &[], open)
+    }
+
+    /// Asks which way a file is to be read. A script is told that it gets the first.
+    pub(super) fn choose_reading(&mut self, question: &Question) -> Step {
+        let labels: Vec<_> = question.choices.iter().map(|choice| choice.label.clone()).collect();
+        if !self.wiring.interactive {
+            let others = labels[1..].join(" or ");
+            self.say(format_args!(
+                "Note: read with {}; {others} would fit too, and --white-starts settles it.",
+                labels[0]
+            ))?;
+            return self.send(Command::Answer(0));
+        }
+        let boards = question.choices.iter().filter_map(|choice| choice.board.as_ref());
+        self.show_boards(&boards.collect::<Vec<_>>())?;
+        self.say(numbered(&labels, 1))?;
+        let line = self.ask(&format!("{} [1]", question.text))?;
+        match if line.is_empty() { Ok(1) } else { line.parse::<usize>() } {
+            Ok(number) if (1..=labels.len()).contains(&number) => {
+                self.send(Command::Answer(number - 1))
+            }
+            _ => self.refuse("that is not one of the choices"),
+        }
     }
 
     fn figures(&mut self, stats: &Stats) -> Step {
@@ -132,10 +162,11 @@ impl Console<'_> {
         }
     }
 
-    fn list(&mut self, cards: &[&Card]) -> Step {
-        for (group, first) in cards.chunks(BOARDS_ACROSS).zip((1..).step_by(BOARDS_ACROSS)) {
+    /// Small boards in rows, each under its number.
+    fn show_boards(&mut self, boards: &[&Board]) -> Step {
+        for (group, first) in boards.chunks(BOARDS_ACROSS).zip((1..).step_by(BOARDS_ACROSS)) {
             let boards =
-                group.iter().map(|card| card.board.thumbnail(false).lines().collect::<Vec<_>>());
+                group.iter().map(|board| board.thumbnail(false).lines().collect::<Vec<_>>());
             let boards: Vec<_> = (first..)
                 .zip(boards)
                 .map(|(n, lines)| [vec![usize::to_string(&n)], lines].concat())
@@ -149,6 +180,11 @@ impl Console<'_> {
                 self.say(line.trim_end())?;
             }
         }
+        Ok(())
+    }
+
+    fn list(&mut self, cards: &[&Card]) -> Step {
+        self.show_boards(&cards.iter().map(|card| &card.board).collect::<Vec<_>>())?;
         for (number, Card { key, date, title, pairing, standing, .. }) in (1..).zip(cards) {
             let mark = if let GameKey::OfThisRun(_) = key { " (this run)" } else { "" };
             self.say(format_args!("{number:>3}  {date}  {title}, {pairing}: {standing}{mark}"))?;

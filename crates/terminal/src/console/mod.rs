@@ -78,8 +78,8 @@ impl<'a> Console<'a> {
         let view = self.table.view();
         match (view.question, view.screen) {
             // A line that answered this unforeseen would be lost to a script.
-            (Some(question), _) => match question.topic {
-                Topic::Reading => self.send(Command::Answer(0)),
+            (Some(question), _) => match &question.topic {
+                Topic::Reading => self.choose_reading(&question),
                 Topic::Replace(name) if !self.wiring.interactive => {
                     self.refuse(format_args!("{name} already exists"))?;
                     self.send(Command::Answer(1))
@@ -91,7 +91,12 @@ impl<'a> Console<'a> {
             },
             (None, Screen::Home(_)) => self.menu(),
             (None, Screen::NewGame(_)) => self.fill_form(),
-            (None, Screen::Continue(page)) => self.choose_unfinished(&page),
+            (None, Screen::Continue(page)) => {
+                self.choose_game(&page, "There is no unfinished game.", Command::Continue)
+            }
+            (None, Screen::Analyses(page)) => {
+                self.choose_game(&page, "There is no analysis.", Command::open_analysis)
+            }
             (None, Screen::Game(game)) => self.play(&game),
             (None, Screen::Stats(stats)) => self.browse(&stats),
             (None, Screen::Replay(replay)) => self.step_through(&replay),

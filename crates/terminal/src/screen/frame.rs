@@ -42,6 +42,13 @@ pub(super) fn paint(canvas: &mut Canvas, view: &View, ui: &mut Ui) {
             ui,
             ("No game is unfinished.", Command::Continue),
         ),
+        Screen::Analyses(page) => shelves::cards(
+            canvas,
+            body,
+            &page.cards,
+            ui,
+            ("There is no analysis.", Command::open_analysis),
+        ),
         Screen::Game(shown) => game::game(canvas, body, shown),
         Screen::Stats(stats) => shelves::stats(canvas, (top, body), stats, ui),
         Screen::Replay(replay) => game::replay(canvas, body, replay),

@@ -141,6 +141,10 @@ fn screen(all: &mut Bindings, view: &View, ui: &Ui) {
             browse(all, &page.cards, ui.focus, ("continue", Command::Continue));
             turn(all, page);
         }
+        Screen::Analyses(page) => {
+            browse(all, &page.cards, ui.focus, ("open", Command::open_analysis));
+            turn(all, page);
+        }
         Screen::Stats(stats) => {
             let (next, last) = (
                 (ui.tab + 1) % shelves::TABS.len(),

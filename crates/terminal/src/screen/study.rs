@@ -36,7 +36,7 @@ pub(super) fn menu(
     let offers: Vec<_> = subjects.iter().flat_map(|subject| &subject.offers).collect();
     ui.focus = ui.focus.min(offers.len() - 1);
     let (columns, mut index) =
-        (Layout::horizontal(vec![Fill(1); subjects.len()]).split(centred(body, 64, 18)), 0);
+        (Layout::horizontal(vec![Fill(1); subjects.len()]).split(centred(body, 64, 19)), 0);
     for (subject, &column) in subjects.iter().zip(columns.iter()) {
         subject.board.iter().for_each(|board| {
             _ = canvas.figure(Rect { height: 8, ..column }, &board.thumbnail(canvas.colour))

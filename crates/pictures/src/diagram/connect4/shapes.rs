@@ -2,7 +2,6 @@
 
 use starboard_connect4::internal::SPECIALS;
 use starboard_connect4::{Move, Position, Side};
-use starboard_game::Game;
 
 use super::discs::{self, Emblem};
 use super::{Place, SIDES, disc, places};
@@ -29,7 +28,8 @@ pub(super) fn draw(stage: &Stage<Position>) -> (Sketch, Targets) {
     let plates_top = frame.max.y + if stage.options.coordinates { LABELS } else { 0.0 };
     let plate_rows = if stage.has_trays() { 2 } else { u8::from(stage.has_names()) };
     let size = point(frame.max.x, plates_top + plate::PITCH * f32::from(plate_rows));
-    let title = format!("Connect Four: {}", stage.position().fen());
+    let title =
+        format!("Connect Four: {}", starboard_connect4::notation::write_fen(stage.position()));
     let sketch = Sketch::new(size + point(margin, margin), stage.colours.page, title);
 
     let mut board = Board { stage, frame, sketch, targets: Targets::default() };

@@ -38,7 +38,7 @@ pub(super) fn draw(stage: &Stage<Position>) -> (Sketch, Targets) {
         flip: options.flip,
     };
     let size = frame.max + point(margin + labels, margin + labels + plates);
-    let title = format!("Quoridor: {}", stage.position().fen());
+    let title = format!("Quoridor: {}", starboard_quoridor::notation::write_fen(stage.position()));
     let sketch = Sketch::new(size, stage.colours.page, title);
 
     let mut board = Board { stage, layout, sketch, targets: layout.targets(0.07) };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use starboard_catalog::{AnyMove, GameKind, Options, Record, words};
 use starboard_game::{Line, Score, Stop};
+use starboard_library::Ticket;
 use starboard_study::{Grade, Review, report};
 
 use super::evaluation::Evaluation;
@@ -33,6 +34,8 @@ pub(crate) struct Analysing {
     reviewing: Option<Reviewing>,
     /// Whether the person has changed the tree since it was last kept.
     is_changed: bool,
+    /// The version in the library, once there is one.
+    pub(super) ticket: Option<Ticket>,
 }
 
 impl Analysing {
@@ -49,6 +52,7 @@ impl Analysing {
             reviewing: None,
             is_aiming: false,
             is_changed: false,
+            ticket: None,
         }
     }
 
@@ -143,7 +147,9 @@ impl Analysing {
                 .map_or(Ok(()), |index| self.seek(Seek::Ply(index + 1)))?;
         }
         if std::mem::take(&mut self.is_changed) {
-            keeper.write(|library| library.keep_analysis(&self.tree.record));
+            let stored =
+                keeper.write(|library| library.store_analysis(self.ticket, &self.tree.record));
+            self.ticket = stored.or(self.ticket);
         }
         match self.progress() {
             Some(_) => self.rest(),
@@ -175,7 +181,9 @@ impl Analysing {
         replace: bool,
     ) -> Result<impl FnOnce(&Stop) -> Result<Done, Refusal> + use<>, Refusal> {
         let path = path.unwrap_or_else(|| storage::free_name("analysis", "pgn"));
-        if self.origin.as_ref().is_some_and(|origin| starboard_files::is_same_file(origin, &path)) {
+        if let Some(origin) = &self.origin
+            && starboard_files::check_not_input(&path, origin).is_err()
+        {
             return Err(Refusal::because("that is the game being analysed; choose another name"));
         }
         let (options, look) = (self.options.clone(), self.pointer.diagram(&self.options));

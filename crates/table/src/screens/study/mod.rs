@@ -10,7 +10,7 @@ mod tree;
 
 use std::path::PathBuf;
 
-use starboard_catalog::{GameKind, Options, Record};
+use starboard_catalog::{Assistance, GameKind, Options, Record};
 use starboard_game::History;
 use starboard_game::internal::counted;
 use starboard_library::{Shelf, Topic};
@@ -22,7 +22,7 @@ use self::course::Course;
 pub(crate) use self::practice::Practising;
 use crate::table::State;
 use crate::view::{Board, Offer, Subject};
-use crate::{Command, Deed, Refusal, Study, Table};
+use crate::{Command, Deed, GameKey, Place, Refusal, Study, Table};
 
 impl Table {
     pub(super) fn subjects(&self) -> Result<Vec<Subject>, Refusal> {
@@ -75,12 +75,17 @@ impl Table {
         if let Some(game) = library.latest(Some(kind), &Shelf::WITH_MOVES)? {
             offers.push(offer("Review last game", game.summary().pairing, Study::LastGame(kind)));
         }
-        if library.analysis(kind)?.is_some() {
+        if let Some(last) = library.latest(Some(kind), &[Shelf::Analysis])? {
             offers.push(offer(
                 "Last analysis",
                 "The variations, as you left them.".into(),
-                Study::LastBoard(kind),
+                Study::Analysis(GameKey::Stored(last.id)),
             ));
+            offers.push(Offer {
+                label: "All analyses",
+                about: "Every board that you have changed.".into(),
+                command: Command::Show(Place::Analyses),
+            });
         }
         Ok(Subject { title: kind.title(), board: Board::sample(kind), offers })
     }
@@ -92,8 +97,12 @@ impl Table {
             Study::Board(kind) => {
                 return self.analyse(Record::of(&History::new(kind.start())), None).map(drop);
             }
-            Study::LastBoard(kind) => {
-                return self.analyse(library.analysis(kind)?.ok_or_else(nothing)?, None).map(drop);
+            Study::Analysis(key) => {
+                let GameKey::Stored(id) = key else { return Err(nothing()) };
+                let entry = library.game(id)?;
+                let ticket = (entry.shelf == Shelf::Analysis).then(|| entry.ticket());
+                self.analyse(entry.record, None)?.ticket = ticket;
+                return Ok(());
             }
             Study::LastGame(kind) => {
                 let game = library.latest(Some(kind), &Shelf::WITH_MOVES)?.ok_or_else(nothing)?;
@@ -205,6 +214,9 @@ impl Table {
                     }
                     _ => return Err(Refusal::NoGame),
                 };
+                if let State::Game = self.state {
+                    self.assist(Assistance::Hint);
+                }
                 let board = self.analyse(record, self.loaded.clone())?;
                 board.seek(crate::Seek::Ply(ply))?;
                 if deed == Deed::Review {
