@@ -31,6 +31,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .unwrap();
     let settings = Settings { game: "connect4".into(), ..Settings::default() };
     let out = Out { path: folder.path(), start: Start::Resume, inputs: &[] };
-    let resumed = Match::open(settings, Vec::new(), Some(out), 0);
-    printable(resumed.unwrap().run(1, &[], &Stop::new(), &mut |_| {}));
+    let resumed = Match::open(settings, Vec::new(), Some(out), None, 0);
+    printable(resumed.and_then(|it| it.run(1, &Stop::new(), &mut |_| {})));
 });

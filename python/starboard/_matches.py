@@ -71,7 +71,7 @@ def match(
     records = list(spread(play, fixtures, _GAMES_A_PIECE, cluster))
     summary = json.loads(_starboard.fold(plan, fixtures, records))
     standings = [Standing(**line) for line in summary["standings"]]
-    return Match(summary["games"], standings, summary["seed"], records)
+    return Match(summary["games"], standings, summary["seed"], records, summary["repeated"])
 
 
 def _play_piece(plan: str, fixtures: "list[_starboard._Ticket]") -> list[str]:

@@ -5,12 +5,11 @@
 
 import argparse
 import contextlib
-import inspect
 import json
-import runpy
 import signal
 import sys
 import threading
+import types
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, SupportsIndex
@@ -19,6 +18,10 @@ from starboard import _starboard
 from starboard._starboard import Position
 
 __all__ = ["kaggle", "serve"]
+
+# The command line runs Kaggle agents without this package, so their host's source is built in.
+_host = types.ModuleType("kaggle_host")
+exec(compile(_starboard.kaggle_host(), "kaggle_host.py", "exec"), vars(_host))  # noqa: S102
 
 
 def serve(
@@ -29,6 +32,10 @@ def serve(
     `choose` is given a copy of the game, and returns a move. What it prints goes to standard error.
     If it raises, or its move is illegal, the program ends with the traceback.
     """
+    if isinstance(choose, _Kaggle):
+        agent = choose.agent
+        _host.serve(_host.Host(lambda: agent, name or getattr(agent, "__name__", "agent")))
+        return
     with contextlib.ExitStack() as restoring:
         restoring.enter_context(contextlib.redirect_stdout(sys.stderr))
         if threading.current_thread() is threading.main_thread():
@@ -38,35 +45,22 @@ def serve(
         _starboard.serve(game, name or str(getattr(choose, "__name__", "bot")), choose)
 
 
-class _Struct(dict[str, Any]):
-    """Kaggle's agents read their arguments by key or by attribute."""
+class _Kaggle:
+    """A ConnectX agent as a function of a position. `serve` gives it the match's times too."""
 
-    def __getattr__(self, name: str) -> Any:  # noqa: ANN401
-        try:
-            return self[name]
-        except KeyError:
-            raise AttributeError(name) from None
+    def __init__(self, agent: Callable[..., SupportsIndex]) -> None:
+        self.agent = agent
+
+    def __call__(self, position: Position) -> str:
+        seen = json.loads(position.convert("kaggle"))
+        rows, columns, _ = position.observation().shape
+        board = _host.Board(columns, rows, seen["board"], seen["mark"])
+        return position.move_of(_host.act(self.agent, board))
 
 
 def kaggle(agent: Callable[..., SupportsIndex]) -> Callable[[Position], str]:
     """A ConnectX `agent(observation, configuration)`, as a function for `serve`."""
-    parameters = inspect.signature(agent).parameters.values()
-    takes_both = len(parameters) > 1 or any(it.kind is it.VAR_POSITIONAL for it in parameters)
-
-    def choose(position: Position) -> str:
-        seen = json.loads(position.convert("kaggle"))
-        rows, columns, _ = position.observation().shape
-        step = sum(cell != 0 for cell in seen["board"])
-        observation = _Struct(
-            board=seen["board"], mark=seen["mark"], step=step, remainingOverageTime=60
-        )
-        configuration = _Struct(
-            rows=rows, columns=columns, inarow=4, episodeSteps=1000, actTimeout=2, timeout=2
-        )
-        column = agent(observation, configuration) if takes_both else agent(observation)
-        return position.move_of(column)
-
-    return choose
+    return _Kaggle(agent)
 
 
 def _main() -> None:
@@ -77,14 +71,7 @@ def _main() -> None:
     file = parser.parse_args().file
     if not file.is_file():
         parser.error(f"there is no file {file}")
-    sys.path.insert(0, str(file.parent))
-    with contextlib.redirect_stdout(sys.stderr):
-        names = runpy.run_path(str(file))
-    # As on Kaggle, the agent is the last thing in the file that can be called.
-    functions = [value for value in names.values() if callable(value)]
-    if not functions:
-        parser.error(f"{file} defines no function")
-    serve(kaggle(functions[-1]), name=file.stem)
+    _host.serve_file(str(file))
 
 
 if __name__ == "__main__":

@@ -101,6 +101,7 @@ class Standing:
     error: float | None
     los: float | None
     forfeits: dict[str, int]
+    rank: int = 0
 
 
 @dataclass(frozen=True)
@@ -111,3 +112,4 @@ class Match:
     standings: list[Standing]
     seed: int
     pgn: list[str] = field(repr=False)
+    repeated: int = 0

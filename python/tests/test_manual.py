@@ -81,7 +81,10 @@ def desk(tmp_path):
         (tmp_path / name).chmod(0o755)
     (tmp_path / "bots/ada").mkdir(parents=True)
     (tmp_path / "bots/ada/bot.py").write_text(blocks(ROOT / "docs/python.md", "python")[0])
-    (tmp_path / "class.toml").write_text(blocks(ROOT / "docs/matches.md", "toml")[0])
+    (tmp_path / "class.toml").write_text(blocks(ROOT / "docs/matches.md", "toml")[1])
+    for student in "ada", "bo":
+        (tmp_path / "class" / student).mkdir(parents=True)
+        shutil.copy(tmp_path / "bot.py", tmp_path / "class" / student)
     (tmp_path / "ship.txt").write_text("  |\\\n\\____/\n")
     run("starboard convert quoridor 'e2 e8 e3h' --to pgn | tee game.pgn > games.pgn")
     run("echo 4 | starboard play connect4")

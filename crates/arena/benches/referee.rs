@@ -59,8 +59,8 @@ fn refereed(program: &str) -> Result<()> {
     };
     let bot = format!("ugi:'{program}' bot").parse().map_err(anyhow::Error::msg)?;
     let out = Out { path: folder.path(), start: Start::Fresh, inputs: &[] };
-    let prepared = Match::open(settings, vec![bot; 2], Some(out), 1)?;
-    let summary = prepared.run(1, &[], &Stop::new(), &mut |_| {})?;
+    let prepared = Match::open(settings, vec![bot; 2], Some(out), None, 1)?;
+    let summary = prepared.run(1, &Stop::new(), &mut |_| {})?;
     ensure!(summary.standings[0].drawn == GAMES, "{summary:?}");
     Ok(())
 }

@@ -4,50 +4,82 @@ use std::time::Duration;
 
 use serde::Serialize;
 use starboard_catalog::{AnyPosition, Clock, GameKind, Options, TimeControl};
+use starboard_game::internal::printable;
 use starboard_game::{Game, History, Level, Stop};
 
 use crate::client::ugi;
 use crate::entrant::Protocol;
+pub use crate::grade::Marks;
 use crate::player::USUAL_MOVETIME_MS;
-use crate::{Entrant, Error, Fault, Forfeit, Pace, Player, Terms, play_out};
+use crate::process::Transcript;
+use crate::{
+    Entrant, Error, Fault, Forfeit, MoveTimes, Notation, Pace, Player, Terms, grade, play_out,
+    submission,
+};
 
 /// A whole game asks for moves this quickly, but allows a match's usual time for each.
 const BRISK_MS: u64 = 50;
 const SHORT_MS: u64 = 300;
+/// Kaggle agents are written for whole seconds, and often keep a few tenths in hand.
+const BRISK_KAGGLE_MS: u64 = 500;
 const LINES_SHOWN: usize = 6;
 
 /// How one step went. Its keys are a contract, and all is safe to print.
 #[derive(Debug, Serialize)]
 pub struct Finding {
+    /// The bot's name.
+    pub bot: String,
     /// What was tried.
     pub step: String,
     /// `ok`, `failed`, `skipped`, or `warning` for what no match here needs.
     pub result: &'static str,
-    /// What went wrong.
+    /// What went wrong, or what was found.
     pub detail: Option<String>,
     /// What to mend.
     pub advice: Option<&'static str>,
     /// The last of what the bot was told (`>`), said (`<`), and wrote to standard error (`!`).
     pub dialogue: Vec<String>,
+    /// Only for the step that grades it.
+    pub grade: Option<Marks>,
 }
 
-/// Tries `entrant` at `kind` under the rules of `options`, and says whether it passed.
+/// Tries a bot at `kind` under the rules of `options`, and says whether it passed. If `is_graded`,
+/// it is also given positions that have been solved.
 pub fn check(
     entrant: &Entrant,
     kind: GameKind,
     options: &Options,
+    is_graded: bool,
     tell: &mut dyn FnMut(Finding),
 ) -> Result<bool, Error> {
     let start = starboard_catalog::read(kind, "", options)?.record.history();
-    let mut walk = Walk { entrant, tell, has_passed: true };
+    if is_graded && !starboard_study::is_solvable(start.start()) {
+        return Err(Error::WrongCall(
+            "--grade needs classic Connect Four, on 7x6 or on up to 36 cells".into(),
+        ));
+    }
+    crate::check_confinement([entrant].into_iter())?;
+    let terms = Terms { margin: Terms::default().startup, ..Terms::default() };
+    let installed = submission::install(entrant, start.start(), &terms, &Stop::new());
+    let mut walk = Walk { entrant: &installed.entrant, tell, has_passed: true };
+    if entrant.is_submission() && !walk.installation(&installed) {
+        return Ok(false);
+    }
+    let entrant = walk.entrant;
     let mut bot = walk.player(&start);
     let greeting = bot.greet(&Stop::new());
     if !walk.report("The handshake", &mut bot, greeting, "failed") {
         return Ok(false);
     }
-    walk.positions(kind, options, *start.start());
+    walk.position("A move from the start", &start, "failed");
+    if start.start().unusual_rules().is_empty() {
+        if walk.has_passed && !walk.follows_moves(kind) {
+            return Ok(false);
+        }
+        walk.special_positions(kind, start.start());
+    }
     walk.clock_and_game(&start, &mut bot);
-    if entrant.speaks(Protocol::Ugi) {
+    if entrant.speaks(Protocol::Ugi) && !entrant.is_kaggle() {
         let stopped = stop_promptly(&mut bot, &start);
         walk.report("stop ends go infinite", &mut bot, stopped, "warning");
     }
@@ -61,6 +93,9 @@ pub fn check(
             if has_left { Ok(()) } else { Err(stayed) },
             "warning",
         );
+    }
+    if is_graded {
+        walk.grade(&start);
     }
     Ok(walk.has_passed)
 }
@@ -76,31 +111,102 @@ impl Walk<'_> {
         Player::new(self.entrant, game.start(), &Terms::default())
     }
 
+    /// Tells how a submission is run, and returns whether it can be.
+    fn installation(&mut self, installed: &submission::Installed) -> bool {
+        let step = "Finding how to run it";
+        for note in &installed.notes {
+            let finding = self.finding(step, "warning", Some(note.clone()));
+            (self.tell)(finding);
+        }
+        let finding = match &self.entrant.local.absence {
+            None => self.finding(step, "ok", Some(printable(&self.entrant.spec))),
+            Some(forfeit) => Finding {
+                advice: Some(
+                    "A bot.toml can say how, with `run`, and perhaps `build` and `protocol`.",
+                ),
+                dialogue: last_words(&installed.transcript),
+                ..self.finding(step, "failed", Some(forfeit.detail.clone()))
+            },
+        };
+        (self.tell)(finding);
+        self.entrant.local.absence.is_none()
+    }
+
+    /// A bot that skips a move which it cannot read answers for another position, and may pass any
+    /// one step by luck. It returns whether the other steps are worth trying.
+    fn follows_moves(&mut self, kind: GameKind) -> bool {
+        if !self.entrant.speaks(Protocol::Ugi) || self.entrant.is_kaggle() {
+            return true;
+        }
+        let try_with = |entrant: &Entrant| {
+            let mut bot = Player::new(entrant, &kind.start(), &Terms::default());
+            let result = kind.diverging_games().into_iter().try_for_each(|text| {
+                let reading = starboard_catalog::read(kind, text, &Options::default())
+                    .expect("the catalog's own games are legal");
+                bot.choose(&reading.record.history(), &Clock::default(), &Stop::new()).map(drop)
+            });
+            (result, bot.take_transcript())
+        };
+        let step = "It follows the moves that it is sent";
+        let (result, transcript) = try_with(self.entrant);
+        let mut in_letters = self.entrant.clone();
+        in_letters.notation = Some(Notation::Letters);
+        let mut finding = self.judge(step, &transcript, &result, "failed");
+        let needs_letters =
+            result.is_err() && kind == GameKind::Connect4 && try_with(&in_letters).0.is_ok();
+        if needs_letters {
+            finding.advice = Some(
+                "It ignores columns that are digits, and follows letters. Give --notation letters, or notation = \"letters\" in its TOML.",
+            );
+        } else if result.is_err_and(|forfeit| forfeit.fault == Fault::Illegal) {
+            finding.advice = Some(
+                "It may be ignoring the moves. Play each one after `moves`, from a fresh board.",
+            );
+        }
+        (self.tell)(finding);
+        !needs_letters
+    }
+
+    fn grade(&mut self, start: &History<AnyPosition>) {
+        let step = "Optimal moves";
+        let mut bot = self.player(start);
+        match grade::grade(&mut bot, start) {
+            Ok(marks) => {
+                let detail = format!(
+                    "{:.0}% in {} exact positions, where chance gives {:.0}%; {} kept the result",
+                    100.0 * marks.share,
+                    marks.positions,
+                    100.0 * marks.chance,
+                    marks.kept
+                );
+                let finding =
+                    Finding { grade: Some(marks), ..self.finding(step, "ok", Some(detail)) };
+                (self.tell)(finding);
+            }
+            Err(forfeit) => _ = self.report(step, &mut bot, Err(forfeit), "failed"),
+        }
+    }
+
     /// Each gets a process of its own, so that one fault is not blamed on another step.
-    fn positions(&mut self, kind: GameKind, options: &Options, start: AnyPosition) {
-        let has_own_rules = !start.unusual_rules().is_empty();
-        let general = ("A move from the start", options.clone(), "");
-        let special = kind.probes().into_iter().filter(|_| !has_own_rules);
-        for (step, options, text) in [general].into_iter().chain(special) {
-            let Ok(game) =
-                starboard_catalog::read(kind, text, &options).map(|it| it.record.history())
-            else {
-                continue;
-            };
-            let mut bot = self.player(&game);
-            let result = bot.choose(&game, &Clock::default(), &Stop::new()).map(drop);
-            let is_optional = game.start().initial() != start;
-            let grade = match &result {
-                Err(Forfeit { fault: Fault::Rules, .. }) => "skipped",
-                _ if is_optional => "warning",
-                _ => "failed",
-            };
-            self.report(step, &mut bot, result, grade);
+    fn position(&mut self, step: &str, game: &History<AnyPosition>, if_wrong: &'static str) {
+        let mut bot = self.player(game);
+        let result = bot.choose(game, &Clock::default(), &Stop::new()).map(drop);
+        let is_skipped = result.as_ref().is_err_and(|forfeit| forfeit.fault == Fault::Rules);
+        self.report(step, &mut bot, result, if is_skipped { "skipped" } else { if_wrong });
+    }
+
+    fn special_positions(&mut self, kind: GameKind, start: &AnyPosition) {
+        for (step, options, text) in kind.probes() {
+            let Ok(reading) = starboard_catalog::read(kind, text, &options) else { continue };
+            let game = reading.record.history();
+            let is_optional = game.start().initial() != *start;
+            self.position(step, &game, if is_optional { "warning" } else { "failed" });
         }
     }
 
     fn clock_and_game(&mut self, start: &History<AnyPosition>, bot: &mut Player) {
-        if !self.entrant.speaks(Protocol::Qtp) {
+        let is_kaggle = self.entrant.is_kaggle();
+        if !self.entrant.speaks(Protocol::Qtp) && !is_kaggle {
             let mut hurried = Player::new(self.entrant, start.start(), &Terms::default());
             let clock = Clock::new(
                 [Some(TimeControl { base: Duration::from_secs(1), increment: Duration::ZERO }); 4],
@@ -108,7 +214,7 @@ impl Walk<'_> {
             let result = hurried.choose(start, &clock, &Stop::new()).map(drop);
             self.report("A move with one second on the clock", &mut hurried, result, "failed");
         }
-        if self.entrant.speaks(Protocol::Ugi) {
+        if self.entrant.speaks(Protocol::Ugi) && !is_kaggle {
             let pace = Pace { movetime: Some(SHORT_MS), ..Pace::default() };
             let mut hurried =
                 Player::new(self.entrant, start.start(), &Terms { pace, ..Terms::default() });
@@ -117,7 +223,8 @@ impl Walk<'_> {
         }
         let count = usize::from(start.start().seats());
         for seat in [0, count - 1] {
-            let pace = Pace { movetime: Some(BRISK_MS), ..Pace::default() };
+            let movetime = Some(if is_kaggle { BRISK_KAGGLE_MS } else { BRISK_MS });
+            let pace = Pace { movetime, ..Pace::default() };
             let terms = Terms {
                 pace,
                 margin: Duration::from_millis(USUAL_MOVETIME_MS) + Terms::default().margin,
@@ -129,8 +236,9 @@ impl Walk<'_> {
                 (1..count).map(|_| Player::level(start.start(), level)).collect();
             let mut players: Vec<_> = rivals.iter_mut().collect();
             players.insert(seat, bot);
-            let forfeit = play_out(start, &mut players, seat as u64, &Stop::new())
-                .and_then(|played| played.forfeit);
+            let forfeit =
+                play_out(start, &mut players, seat as u64, MoveTimes::LeftOut, &Stop::new())
+                    .and_then(|mut played| played.forfeits.pop());
             self.report(
                 &format!("A whole game in seat {}", seat + 1),
                 bot,
@@ -148,34 +256,52 @@ impl Walk<'_> {
         result: Result<(), Forfeit>,
         grade: &'static str,
     ) -> bool {
-        let [dialogue, errors] = bot.take_transcript().texts();
-        let mut finding = Finding {
-            step: step.into(),
-            result: "ok",
-            detail: None,
-            advice: None,
-            dialogue: Vec::new(),
-        };
-        if let Err(forfeit) = &result {
-            (finding.result, finding.detail) = (grade, Some(forfeit.detail.clone()));
-            self.has_passed &= grade != "failed";
-        }
-        if let Some(forfeit) = result.as_ref().err().filter(|_| grade != "skipped") {
-            let last = |text: &str, mark: &str| {
-                let lines: Vec<_> = text.lines().filter(|line| !line.starts_with("# ")).collect();
-                let shown = lines[lines.len().saturating_sub(LINES_SHOWN)..].iter();
-                shown
-                    .map(|line| mark.chars().chain(line.chars().take(200)).collect())
-                    .collect::<Vec<String>>()
-            };
-            (finding.advice, finding.dialogue) = (
-                Some(advice(forfeit.fault, self.entrant)),
-                [last(&dialogue, ""), last(&errors, "! ")].concat(),
-            );
-        }
+        let finding = self.judge(step, &bot.take_transcript(), &result, grade);
         (self.tell)(finding);
         result.is_ok()
     }
+
+    fn judge(
+        &mut self,
+        step: &str,
+        transcript: &Transcript,
+        result: &Result<(), Forfeit>,
+        grade: &'static str,
+    ) -> Finding {
+        let Err(forfeit) = result else { return self.finding(step, "ok", None) };
+        self.has_passed &= grade != "failed";
+        let mut finding = self.finding(step, grade, Some(forfeit.detail.clone()));
+        if grade != "skipped" {
+            finding.advice = Some(advice(forfeit.fault, self.entrant));
+            finding.dialogue = last_words(transcript);
+        }
+        finding
+    }
+
+    fn finding(&self, step: &str, result: &'static str, detail: Option<String>) -> Finding {
+        Finding {
+            bot: printable(&self.entrant.name),
+            step: step.into(),
+            result,
+            detail,
+            advice: None,
+            dialogue: Vec::new(),
+            grade: None,
+        }
+    }
+}
+
+/// The end of a dialogue, and of the standard error.
+fn last_words(transcript: &Transcript) -> Vec<String> {
+    let [dialogue, errors] = transcript.texts();
+    let last = |text: &str, mark: &str| {
+        let lines: Vec<_> = text.lines().filter(|line| !line.starts_with("# ")).collect();
+        let shown = lines[lines.len().saturating_sub(LINES_SHOWN)..].iter();
+        shown
+            .map(|line| mark.chars().chain(line.chars().take(200)).collect())
+            .collect::<Vec<String>>()
+    };
+    [last(&dialogue, ""), last(&errors, "! ")].concat()
 }
 
 fn stop_promptly(bot: &mut Player, start: &History<AnyPosition>) -> Result<(), Forfeit> {
@@ -194,6 +320,9 @@ fn stop_promptly(bot: &mut Player, start: &History<AnyPosition>) -> Result<(), F
 fn advice(fault: Fault, entrant: &Entrant) -> &'static str {
     let (is_once, is_qtp) = (entrant.speaks(Protocol::Once), entrant.speaks(Protocol::Qtp));
     match fault {
+        Fault::NoStart | Fault::Crash if entrant.is_kaggle() => {
+            "The file's last function is the agent. It takes an observation and a configuration, and returns a column from 0."
+        }
         Fault::NoStart if is_once => "Check the command; no shell reads it.",
         Fault::NoStart if is_qtp => {
             "Check the command. Answer each command with `=` and an empty line, and flush."
@@ -220,6 +349,8 @@ fn advice(fault: Fault, entrant: &Entrant) -> &'static str {
         Fault::Deaf => "Read standard input line by line until `quit`, and then exit.",
         Fault::Encoding => "Write standard output as UTF-8.",
         Fault::Memory => "Use less memory.",
+        Fault::Processes => "Start fewer processes and threads.",
+        Fault::Scratch => "Write less to files.",
         Fault::Children => "Wait for every process that you start.",
     }
 }

@@ -3,27 +3,33 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use starboard_catalog::TimeControl;
 use starboard_game::Level;
 use starboard_game::internal::quoted;
 
-const KINDS: [&str; 4] = ["level:", "ugi:", "qtp:", "once:"];
+use crate::Forfeit;
+use crate::confine::Grants;
+use crate::scratch::Scratch;
+
+const KINDS: [&str; 5] = ["level:", "ugi:", "qtp:", "once:", "kaggle:"];
+/// The spec of a bot whose folder or zip says how to run it.
+pub(crate) const SUBMISSION: &str = "submission";
 /// An argument with one of these endings is the bot itself, and the program only runs it.
-const SCRIPTS: [&str; 10] = ["py", "js", "mjs", "ts", "sh", "jar", "java", "rb", "pl", "lua"];
-/// A larger program is known by its size and its date.
-const LARGEST_HASHED: u64 = 16 << 20;
+pub(crate) const SCRIPTS: [&str; 10] =
+    ["py", "js", "mjs", "ts", "sh", "jar", "java", "rb", "pl", "lua"];
+pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// One bot. Matches and unfinished games store it, so its keys must stay readable.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entrant {
     /// Its name, as it was given.
     pub name: String,
-    /// `level:N`, or a protocol and a command.
+    /// `level:N`, a protocol and a command, or [`SUBMISSION`].
     pub(crate) spec: String,
-    /// Where it runs.
+    /// Where it runs. For a submission it may be a zip or a single file.
     pub(crate) folder: PathBuf,
     /// Its UGI options.
     pub(crate) options: BTreeMap<String, String>,
@@ -31,9 +37,53 @@ pub struct Entrant {
     pub(crate) pace: Pace,
     /// Its own limit on memory, in MiB.
     pub(crate) memory: Option<u64>,
-    /// Whether the name was made up from the spec, and so may be changed.
+    /// How Connect Four's columns are sent to it under UGI, if that has been said.
+    #[serde(default)]
+    pub notation: Option<Notation>,
+    /// What it is granted if it is confined. The user's own bot is not.
+    #[serde(default)]
+    pub(crate) confinement: Option<Grants>,
     #[serde(skip)]
+    pub(crate) local: Local,
+}
+
+/// What holds for a bot in this run alone. No file can set it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Local {
+    /// Whether the name was made up from the spec, and so may be changed.
     pub(crate) is_unnamed: bool,
+    /// Whether `--trust` has lifted its confinement.
+    pub(crate) is_trusted: bool,
+    /// Every bot's folder, the match's and the library's. Only those round its own are open to it.
+    pub(crate) closed: Arc<[PathBuf]>,
+    /// The only files of its folder that it may read, where the rest cannot be shown to be its own.
+    pub(crate) only_files: Option<Vec<PathBuf>>,
+    /// Why it will not start, once that is known and trying again would take long.
+    pub(crate) absence: Option<Forfeit>,
+    /// The temporary folders in which a submission was unpacked and built.
+    pub(crate) installation: Vec<Arc<Scratch>>,
+}
+
+/// How Connect Four's columns are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Notation {
+    /// From 1.
+    Digits,
+    /// From `a`.
+    Letters,
+}
+
+impl FromStr for Notation {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Notation, &'static str> {
+        match text.to_ascii_lowercase().as_str() {
+            "digits" => Ok(Notation::Digits),
+            "letters" => Ok(Notation::Letters),
+            _ => Err("give digits or letters"),
+        }
+    }
 }
 
 /// How long a bot may think.
@@ -64,6 +114,7 @@ pub(crate) enum Kind {
     Level(Level),
     /// The command is never empty.
     Program(Protocol, Vec<String>),
+    Submission,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,31 +122,45 @@ pub(crate) enum Protocol {
     Ugi,
     Qtp,
     Once,
+    /// A Python file with a Kaggle agent, which a host of ours makes speak UGI.
+    Kaggle,
+}
+
+impl Protocol {
+    const ALL: [Protocol; 4] = [Protocol::Ugi, Protocol::Qtp, Protocol::Once, Protocol::Kaggle];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["ugi", "qtp", "once", "kaggle"][self as usize]
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Protocol> {
+        Protocol::ALL.into_iter().find(|protocol| protocol.name().eq_ignore_ascii_case(name))
+    }
 }
 
 fn kind_of(spec: &str) -> Result<Kind, String> {
     let (kind, rest) = spec.split_once(':').unwrap_or_default();
-    let protocol = match kind.to_ascii_lowercase().as_str() {
-        "level" => return rest.trim().parse().map(Kind::Level).map_err(|error| error.to_string()),
-        "ugi" => Protocol::Ugi,
-        "qtp" => Protocol::Qtp,
-        "once" => Protocol::Once,
-        _ => {
-            return Err(format!(
-                "{} is not a bot; give level:N, ugi:COMMAND, qtp:COMMAND or once:COMMAND",
-                quoted(spec)
-            ));
-        }
-    };
+    if kind.eq_ignore_ascii_case("level") {
+        return rest.trim().parse().map(Kind::Level).map_err(|error| error.to_string());
+    }
+    let protocol = Protocol::named(kind).ok_or_else(|| {
+        format!(
+            "{} is not a bot; give level:N, ugi:COMMAND, qtp:COMMAND, once:COMMAND or kaggle:FILE",
+            quoted(spec)
+        )
+    })?;
     // On Windows a backslash parts folders, and escapes nothing.
     match shell_words::split(&if cfg!(windows) { rest.replace('\\', "/") } else { rest.into() }) {
         Ok(words) if words.is_empty() => Err(format!("{kind}: needs a command after it")),
+        Ok(words) if protocol == Protocol::Kaggle && words.len() == 1 => {
+            Ok(Kind::Program(protocol, [vec![PYTHON.into()], words].concat()))
+        }
         Ok(words) => Ok(Kind::Program(protocol, words)),
         Err(_) => Err(format!("the command {} has a quote that is never closed", quoted(rest))),
     }
 }
 
-fn is_script(word: &str) -> bool {
+pub(crate) fn is_script(word: &str) -> bool {
     Path::new(word).extension().is_some_and(|ending| SCRIPTS.iter().any(|script| ending == *script))
 }
 
@@ -116,31 +181,51 @@ impl FromStr for Entrant {
         let (name, spec) = split.map_or(("", text), |at| (text[..at].trim(), &text[at + 1..]));
         let made_up = match kind_of(spec)? {
             Kind::Level(level) => format!("Level {level}"),
+            Kind::Submission => SUBMISSION.into(),
             Kind::Program(_, words) => {
                 let file =
                     Path::new(words.iter().find(|word| is_script(word)).unwrap_or(&words[0]));
                 file.file_stem().map_or("bot".into(), |stem| stem.to_string_lossy().into())
             }
         };
-        Ok(Entrant {
-            name: if name.is_empty() { made_up } else { name.into() },
-            spec: spec.into(),
-            folder: std::env::current_dir().unwrap_or_default(),
-            options: BTreeMap::new(),
-            pace: Pace::default(),
-            memory: None,
-            is_unnamed: name.is_empty(),
-        })
+        let folder = std::env::current_dir().unwrap_or_default();
+        let mut entrant = Entrant::new(if name.is_empty() { &made_up } else { name }, spec, folder);
+        entrant.local.is_unnamed = name.is_empty();
+        Ok(entrant)
     }
 }
 
 impl Entrant {
+    pub(crate) fn new(name: &str, spec: &str, folder: PathBuf) -> Entrant {
+        Entrant {
+            name: name.into(),
+            spec: spec.into(),
+            folder,
+            options: BTreeMap::new(),
+            pace: Pace::default(),
+            memory: None,
+            notation: None,
+            confinement: None,
+            local: Local::default(),
+        }
+    }
+
     pub(crate) fn kind(&self) -> Result<Kind, String> {
-        kind_of(&self.spec)
+        if self.is_submission() { Ok(Kind::Submission) } else { kind_of(&self.spec) }
+    }
+
+    pub(crate) fn is_submission(&self) -> bool {
+        self.spec == SUBMISSION
     }
 
     pub(crate) fn speaks(&self, protocol: Protocol) -> bool {
         matches!(self.kind(), Ok(Kind::Program(own, _)) if own == protocol)
+    }
+
+    /// Whether it is a Kaggle agent, under our own host or the Python package's.
+    pub(crate) fn is_kaggle(&self) -> bool {
+        self.speaks(Protocol::Kaggle)
+            || self.words().windows(2).any(|pair| pair == ["-m", "starboard.bots"])
     }
 
     /// Its level, if it is the built-in opponent.
@@ -148,27 +233,55 @@ impl Entrant {
         if let Ok(Kind::Level(level)) = self.kind() { Some(level) } else { None }
     }
 
-    /// It changes when the bot's description, its program or its script does.
-    pub(crate) fn fingerprint(&self) -> String {
-        let mut hash = Sha256::new();
-        hash.update(
-            serde_json::json!([self.spec, self.options, self.pace, self.memory]).to_string(),
-        );
-        if let Ok(Kind::Program(_, words)) = self.kind() {
-            let files =
-                words.iter().enumerate().filter(|&(index, word)| index == 0 || is_script(word));
-            for path in files.map(|(_, word)| self.folder.join(word)).filter(|path| path.is_file())
-            {
-                match path.metadata() {
-                    Ok(file) if file.len() > LARGEST_HASHED => {
-                        hash.update(format!("{} {:?}", file.len(), file.modified().ok()))
-                    }
-                    // One that cannot be read will not start either.
-                    _ => hash.update(std::fs::read(path).unwrap_or_default()),
-                }
-            }
-        }
-        format!("{:x}", hash.finalize())
+    /// Lifts its confinement, for this run.
+    pub fn trust(&mut self) {
+        self.local.is_trusted = true;
+    }
+
+    pub(crate) fn is_confined(&self) -> bool {
+        self.confinement.is_some() && !self.local.is_trusted && self.level().is_none()
+    }
+
+    /// Its program and arguments, if it has a command.
+    pub(crate) fn words(&self) -> Vec<String> {
+        if let Ok(Kind::Program(_, words)) = self.kind() { words } else { Vec::new() }
+    }
+
+    /// The word of its command that is the bot itself: a script, or else a program given by path.
+    pub(crate) fn script(&self) -> Option<String> {
+        let words = self.words();
+        let program = words.first().filter(|word| word.contains(std::path::is_separator));
+        words.iter().find(|word| is_script(word)).or(program).cloned()
+    }
+
+    /// Its folder, or the part of that which holds its code. Bots in one roster often share a
+    /// folder, and have a part each.
+    pub(crate) fn home(&self) -> PathBuf {
+        let root = self.folder.canonicalize().unwrap_or_else(|_| self.folder.clone());
+        let of_script = self.script().and_then(|word| Some(root.join(word).parent()?.into()));
+        // A class path, as in `java -cp ada Bot`.
+        let named = self.words().into_iter().skip(1).map(|word| root.join(word));
+        let folders = of_script.into_iter().chain(named).filter_map(|it| it.canonicalize().ok());
+        let mut inside = folders.filter(|it| it.is_dir() && it.starts_with(&root));
+        inside.find(|it| !it.ends_with("bin")).unwrap_or(root)
+    }
+
+    /// What it must not read, even inside its own folder.
+    pub(crate) fn closed_paths(&self) -> Vec<PathBuf> {
+        let home = self.home();
+        self.local.closed.iter().filter(|path| !home.starts_with(path)).cloned().collect()
+    }
+
+    /// Closes each bot's folder to the others, and the `private` paths to all.
+    pub fn separate(entrants: &mut [Entrant], private: &[&Path]) {
+        let programs = entrants.iter().filter(|bot| bot.level().is_none());
+        let folders = programs.flat_map(|bot| [bot.folder.clone(), bot.home()]);
+        let all = folders.chain(private.iter().map(PathBuf::from)).chain([std::env::temp_dir()]);
+        let mut closed: Vec<_> = all.filter_map(|path| path.canonicalize().ok()).collect();
+        closed.sort();
+        closed.dedup();
+        let closed: Arc<[PathBuf]> = closed.into();
+        entrants.iter_mut().for_each(|bot| bot.local.closed = closed.clone());
     }
 
     /// Numbers the made-up names that clash, and refuses given ones that do.
@@ -178,10 +291,10 @@ impl Entrant {
                 let mut others = entrants
                     .iter()
                     .enumerate()
-                    .filter(|&(at, other)| at < index || (at > index && !other.is_unnamed));
+                    .filter(|&(at, other)| at < index || (at > index && !other.local.is_unnamed));
                 others.any(|(_, other)| other.name == name)
             };
-            let Entrant { name, is_unnamed, .. } = &entrants[index];
+            let Entrant { name, local: Local { is_unnamed, .. }, .. } = &entrants[index];
             if is_taken(name) && !is_unnamed {
                 return Err(format!("two bots are called {}", quoted(name)));
             } else if is_taken(name) {

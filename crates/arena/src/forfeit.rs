@@ -23,11 +23,15 @@ pub enum Fault {
     Memory,
     /// It ended, and left other processes running.
     Children,
+    /// It ran too many processes or threads.
+    Processes,
+    /// It wrote too much to files.
+    Scratch,
 }
 
 impl Fault {
     /// Every fault, with the name that PGN, CSV and JSON use.
-    pub const ALL: [(Fault, &str); 10] = [
+    pub const ALL: [(Fault, &str); 12] = [
         (Fault::NoStart, "no-start"),
         (Fault::Rules, "rules"),
         (Fault::Crash, "crash"),
@@ -38,6 +42,8 @@ impl Fault {
         (Fault::Encoding, "invalid-utf8"),
         (Fault::Memory, "memory"),
         (Fault::Children, "left-children"),
+        (Fault::Processes, "processes"),
+        (Fault::Scratch, "scratch"),
     ];
 
     /// Its name in files.

@@ -4,7 +4,7 @@ use starboard_catalog::AnyPosition;
 use starboard_game::internal::Rng;
 use starboard_game::{History, Level, Outcome, Stop};
 
-use crate::{Played, Player, play_out};
+use crate::{MoveTimes, Played, Player, play_out};
 
 /// A match's results, for its first player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +46,9 @@ pub fn level_match(
         let mut players = [&mut first, &mut second];
         players.swap(0, first_seat);
         let seed = Rng::derive(seed, (tally.games() + tally.repeats).into());
-        let Some(Played { record, .. }) = play_out(start, &mut players, seed, &Stop::new()) else {
+        let Some(Played { record, .. }) =
+            play_out(start, &mut players, seed, MoveTimes::LeftOut, &Stop::new())
+        else {
             break;
         };
         match record.status().outcome().and_then(Outcome::winner) {

@@ -5,23 +5,33 @@
 
 pub mod check;
 mod client;
+mod confine;
 mod entrant;
 mod error;
 mod forfeit;
+mod grade;
 mod ladder;
 mod player;
 mod process;
+mod program;
 mod protocol;
+pub mod rating;
 mod referee;
 mod roster;
-pub mod statistics;
+mod scratch;
+pub mod sprt;
+mod submission;
 pub mod tournament;
+mod version;
 
-pub use entrant::{Entrant, Pace};
+pub use confine::check_confinement;
+pub use entrant::{Entrant, Notation, Pace};
 pub use error::Error;
 pub use forfeit::{Fault, Forfeit};
 pub use ladder::{Tally, level_match};
 pub use player::{Player, Terms};
+pub use program::KAGGLE_HOST;
 pub use protocol::{Bot, Guest, host_ugi, serve_qtp, serve_ugi};
-pub use referee::{Played, play_out};
+pub use referee::{MoveTimes, Played, play_out};
 pub use roster::read_roster;
+pub use submission::{is_class, read_submission, read_submissions};

@@ -1,12 +1,13 @@
 use std::time::{Duration, Instant};
 
 use starboard_catalog::{AnyEngine, AnyMove, AnyPosition, Clock, TimeControl};
-use starboard_game::{Engine, Game, History, Level, Limits, Seat, Stop};
+use starboard_game::{Engine, Game, History, Level, Limits, Report, Seat, Stop};
 
-use crate::client::{Request, once, qtp, ugi};
+use crate::client::{Info, Reply, Request, ugi};
 use crate::entrant::{Kind, Protocol};
 use crate::process::{Deadline, Process, Transcript};
-use crate::{Entrant, Fault, Forfeit, Pace};
+use crate::program::Program;
+use crate::{Entrant, Fault, Forfeit, Notation, Pace};
 
 /// A level's node budget fills no more than this, and four seats may each have a table.
 const LEVEL_HASH_MIB: usize = 32;
@@ -14,6 +15,9 @@ pub(crate) const USUAL_MOVETIME_MS: u64 = 1000;
 /// What QTP's own referee allows: for a move, and for a game for each file of the board.
 const QTP_MOVETIME_MS: u64 = 30_000;
 const QTP_SECONDS_A_FILE: usize = 20;
+/// What Kaggle's ConnectX allows: for a move, and beyond that in a whole game.
+const KAGGLE_MOVETIME_MS: u64 = 2000;
+const KAGGLE_OVERAGE: Duration = Duration::from_secs(60);
 
 /// What every bot is held to.
 #[derive(Clone, Debug)]
@@ -48,6 +52,9 @@ impl Terms {
                 ..Pace::default()
             },
             _ if self.pace.is_set() || entrant.level().is_some() => self.pace.clone(),
+            _ if entrant.is_kaggle() => {
+                Pace { movetime: Some(KAGGLE_MOVETIME_MS), ..Pace::default() }
+            }
             _ => Pace { movetime: Some(USUAL_MOVETIME_MS), ..Pace::default() },
         }
     }
@@ -60,6 +67,15 @@ pub struct Player {
     /// A position with the rules that it plays under.
     start: AnyPosition,
     pace: Pace,
+    /// Whether nobody has given it a pace.
+    has_usual_pace: bool,
+    /// What it may spend in a game beyond its time for each move, and what is left of that.
+    overage: Duration,
+    overage_left: Duration,
+    is_kaggle: bool,
+    /// Whether it is a Kaggle agent that has yet to see this game.
+    is_behind: bool,
+    notation: Notation,
     terms: Terms,
     seed: u64,
     transcript: Transcript,
@@ -68,49 +84,49 @@ pub struct Player {
 enum Mind {
     Level(AnyEngine),
     Program(Box<Program>),
-    /// A stored spec that cannot be read.
-    Broken(String),
-}
-
-struct Program {
-    entrant: Entrant,
-    protocol: Protocol,
-    words: Vec<String>,
-    process: Option<Process>,
-    /// Its UGI options, in lower case.
-    offered: Vec<String>,
-    /// The moves on a QTP bot's board.
-    known: Vec<AnyMove>,
+    /// A stored spec that cannot be read, or a submission that cannot be run.
+    Broken(Forfeit),
 }
 
 impl Player {
     /// The built-in opponent at `level`, for games like `start`.
     pub fn level(start: &AnyPosition, level: Level) -> Player {
-        let mind = Mind::Level(AnyEngine::new(start.kind(), Some(level), LEVEL_HASH_MIB));
-        let (pace, terms, transcript) = Default::default();
-        Player { mind, start: *start, pace, terms, seed: 0, transcript }
+        let entrant = Entrant::new("", &format!("level:{level}"), Default::default());
+        Player::new(&entrant, start, &Terms::default())
     }
 
     /// `entrant`, for games like `start`. No process runs until a game begins.
     pub fn new(entrant: &Entrant, start: &AnyPosition, terms: &Terms) -> Player {
+        let has_usual_pace = !entrant.pace.is_set() && !terms.pace.is_set();
+        let overage =
+            if has_usual_pace && entrant.is_kaggle() { KAGGLE_OVERAGE } else { Duration::ZERO };
         let mind = match entrant.kind() {
-            Ok(Kind::Level(level)) => Player::level(start, level).mind,
-            Ok(Kind::Program(protocol, words)) => {
-                let (entrant, offered, known) = (entrant.clone(), Vec::new(), Vec::new());
-                Mind::Program(Box::new(Program {
-                    entrant,
-                    protocol,
-                    words,
-                    process: None,
-                    offered,
-                    known,
-                }))
+            Ok(Kind::Level(level)) => {
+                Mind::Level(AnyEngine::new(start.kind(), Some(level), LEVEL_HASH_MIB))
             }
-            Err(fault) => Mind::Broken(fault),
+            Ok(Kind::Program(protocol, _)) => {
+                let memory = entrant.memory.or(terms.memory);
+                Mind::Program(Box::new(Program::new(entrant, protocol, memory, overage)))
+            }
+            Ok(Kind::Submission) => Mind::Broken(
+                entrant.local.absence.clone().unwrap_or(Fault::NoStart.because("it is not built")),
+            ),
+            Err(fault) => Mind::Broken(Fault::NoStart.because(fault)),
         };
-        let (pace, transcript) = (terms.pace_of(entrant, start), Transcript::default());
-        let terms = Terms { memory: entrant.memory.or(terms.memory), ..terms.clone() };
-        Player { mind, start: *start, pace, terms, seed: 0, transcript }
+        Player {
+            mind,
+            start: *start,
+            pace: terms.pace_of(entrant, start),
+            has_usual_pace,
+            overage,
+            overage_left: overage,
+            is_kaggle: entrant.is_kaggle(),
+            is_behind: false,
+            notation: entrant.notation.unwrap_or(Notation::Digits),
+            terms: terms.clone(),
+            seed: 0,
+            transcript: Transcript::default(),
+        }
     }
 
     /// Its clock, if it plays on one.
@@ -121,6 +137,8 @@ impl Player {
     /// Forgets the last game. The same seed gives a level the same play.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
+        self.overage_left = self.overage;
+        self.is_behind = self.is_kaggle;
         if let Mind::Level(engine) = &mut self.mind {
             engine.new_game(seed);
         }
@@ -146,13 +164,16 @@ impl Player {
 
     fn prepare(&mut self, stop: &Stop) -> Result<(), Forfeit> {
         let program = match &mut self.mind {
-            Mind::Program(program) if program.protocol != Protocol::Once => program,
-            Mind::Broken(fault) => return Err(Fault::NoStart.because(&*fault)),
-            _ => return Ok(()),
+            Mind::Program(program) => program,
+            Mind::Broken(forfeit) => return Err(forfeit.clone()),
+            Mind::Level(_) => return Ok(()),
         };
-        let (deadline, is_fresh) =
-            (Deadline::after(self.terms.startup, stop), program.process.is_none());
-        let result = program.prepare(&self.start, (self.seed, self.terms.memory), deadline);
+        let is_fresh = program.process.is_none();
+        if is_fresh {
+            program.launcher.prepare()?;
+        }
+        let deadline = Deadline::after(self.terms.startup, stop);
+        let result = program.new_game(&self.start, self.seed, deadline);
         match result {
             // One that died after its last game has done no wrong in this one.
             Err(_) if !is_fresh => self.settle(result).or_else(|_| self.prepare(stop)),
@@ -163,6 +184,22 @@ impl Player {
         }
     }
 
+    /// Lets a Kaggle agent go through the turns that it missed, before its first move is timed. It
+    /// may set itself up on its first step, and on Kaggle could spend its overage on that.
+    pub(crate) fn catch_up(
+        &mut self,
+        game: &History<AnyPosition>,
+        stop: &Stop,
+    ) -> Result<(), Forfeit> {
+        if !std::mem::take(&mut self.is_behind) {
+            return Ok(());
+        }
+        let deadline = Deadline::after(self.terms.startup.saturating_add(self.overage), stop);
+        let notation = self.notation;
+        let result = self.process().map_or(Ok(()), |bot| ugi::show(bot, game, notation, deadline));
+        self.settle(result)
+    }
+
     /// Its move in `game`, which is not over. If `stop` is raised, the result means nothing.
     pub fn choose(
         &mut self,
@@ -170,20 +207,30 @@ impl Player {
         clock: &Clock,
         stop: &Stop,
     ) -> Result<AnyMove, Forfeit> {
-        if matches!(&self.mind, Mind::Program(program) if program.process.is_none()) {
+        self.reply(game, clock, stop).map(|reply| reply.m)
+    }
+
+    /// The same, with what it said of its search.
+    pub(crate) fn reply(
+        &mut self,
+        game: &History<AnyPosition>,
+        clock: &Clock,
+        stop: &Stop,
+    ) -> Result<Reply, Forfeit> {
+        if matches!(&self.mind, Mind::Program(program) if !program.is_ready()) {
             self.new_game(self.seed, stop)?;
         }
+        self.catch_up(game, stop)?;
         let request = self.request(game, clock, stop);
+        let began = Instant::now();
         let result = match &mut self.mind {
-            Mind::Level(engine) => engine
-                .go(game, &request.limits, stop, &mut |_| {})
-                .best()
-                .ok_or(Fault::Illegal.because("it has no move")),
-            Mind::Program(program) => {
-                program.choose(&request, self.terms.memory, &mut self.transcript)
-            }
-            Mind::Broken(fault) => Err(Fault::NoStart.because(&*fault)),
+            Mind::Level(engine) => reply_of(&engine.go(game, &request.limits, stop, &mut |_| {})),
+            Mind::Program(program) => program.choose(&request, &mut self.transcript),
+            Mind::Broken(forfeit) => Err(forfeit.clone()),
         };
+        let excess =
+            began.elapsed().saturating_sub(request.limits.movetime.unwrap_or(Duration::MAX));
+        self.overage_left = self.overage_left.saturating_sub(excess);
         self.settle(result)
     }
 
@@ -197,9 +244,7 @@ impl Player {
         let mut limits: Limits = clock.limits(mover, now);
         (limits.nodes, limits.depth) = (self.pace.nodes, self.pace.depth);
         // The usual time is only for want of a clock.
-        let is_usual = self.pace.movetime == Some(USUAL_MOVETIME_MS)
-            && !self.terms.pace.is_set()
-            && self.control().is_none();
+        let is_usual = self.has_usual_pace && self.control().is_none();
         limits.movetime = self
             .pace
             .movetime
@@ -208,24 +253,34 @@ impl Player {
         let times = |seat| Some((clock.left(seat, now)?, clock.limits(seat, now).increment));
         let clocks = Seat::all(game.start().seats())
             .filter_map(|seat| times(mover).map(|own| times(seat).unwrap_or(own)));
+        let overage = if limits.time_left.is_none() { self.overage_left } else { Duration::ZERO };
         let allowed = limits
             .movetime
             .into_iter()
             .chain(limits.time_left)
             .min()
-            .map(|time| time.saturating_add(self.terms.margin));
+            .map(|time| time.saturating_add(self.terms.margin).saturating_add(overage));
         let deadline = Deadline::after(allowed.unwrap_or(self.terms.timeout), stop);
-        Request { game, limits, clocks: clocks.collect(), seed: self.seed, deadline }
+        Request {
+            game,
+            limits,
+            clocks: clocks.collect(),
+            seed: self.seed,
+            notation: self.notation,
+            deadline,
+        }
     }
 
     /// Ends the process of a bot that has done wrong.
     pub(crate) fn settle<T>(&mut self, result: Result<T, Forfeit>) -> Result<T, Forfeit> {
-        if let (Err(forfeit), Mind::Program(program)) = (&result, &mut self.mind) {
+        if let (Err(_), Mind::Program(program)) = (&result, &mut self.mind) {
             program
                 .process
                 .take()
                 .into_iter()
                 .for_each(|mut process| self.transcript.take_from(&mut process.transcript));
+        }
+        if let Err(forfeit) = &result {
             self.transcript.note("# ", &forfeit.detail);
         }
         result
@@ -245,57 +300,10 @@ impl Player {
     }
 }
 
-impl Program {
-    fn prepare(
-        &mut self,
-        start: &AnyPosition,
-        (seed, memory): (u64, Option<u64>),
-        deadline: Deadline,
-    ) -> Result<(), Forfeit> {
-        let is_fresh = self.process.is_none();
-        let process = self
-            .process
-            .take()
-            .map_or_else(|| Process::start(&self.words, &self.entrant.folder, memory), Ok)?;
-        let process = self.process.insert(process);
-        self.known.clear();
-        match (self.protocol, is_fresh) {
-            (Protocol::Qtp, true) => qtp::greet(process, start, deadline)?,
-            (_, true) => {
-                self.offered = ugi::greet(process, start, &self.entrant.options, deadline)?
-            }
-            (_, false) => {}
-        }
-        let is_ours_to_seed = self.offered.iter().any(|name| name == "seed")
-            && !self.entrant.options.keys().any(|name| name.eq_ignore_ascii_case("seed"));
-        match self.protocol {
-            Protocol::Qtp => qtp::new_game(process, start, deadline),
-            _ => ugi::new_game(process, is_ours_to_seed.then_some(seed), deadline),
-        }
-    }
-
-    fn choose(
-        &mut self,
-        request: &Request,
-        memory: Option<u64>,
-        transcript: &mut Transcript,
-    ) -> Result<AnyMove, Forfeit> {
-        let Some(process) = &mut self.process else {
-            let mut process = Process::start(&self.words, &self.entrant.folder, memory)?;
-            let result = once::choose(&mut process, request);
-            transcript.take_from(&mut process.transcript);
-            return result;
-        };
-        let m = match self.protocol {
-            Protocol::Qtp => qtp::choose(process, request, &mut self.known),
-            _ => ugi::choose(process, request),
-        }?;
-        process.check_memory().map(|()| m)
-    }
-}
-
-impl Drop for Program {
-    fn drop(&mut self) {
-        self.process.iter_mut().for_each(|process| _ = process.take_leave("quit"));
-    }
+fn reply_of(report: &Report<AnyMove>) -> Result<Reply, Forfeit> {
+    let m = report.best().ok_or(Fault::Illegal.because("it has no move"))?;
+    // The gentlest levels move without a search, and so have no score.
+    let depth = Some(report.depth).filter(|&depth| depth > 0);
+    let score = depth.and(report.lines.first()).map(|line| line.score.into());
+    Ok(Reply { m, info: Info { depth, score } })
 }

@@ -143,7 +143,8 @@ impl AnyPosition {
         with_position!(self, position => Listed::numeric_score(position, score))
     }
 
-    pub(crate) fn plies_to_draw(&self) -> Option<u32> {
+    /// How many more plies a drawn game lasts, where that is fixed.
+    pub fn plies_to_draw(&self) -> Option<u32> {
         with_position!(self, position => position.plies_to_draw())
     }
 

@@ -58,6 +58,20 @@ impl GameKind {
         with_game!(self, G => G::probes())
     }
 
+    /// Games after which no one move is legal in them all, so a bot must have followed each.
+    pub const fn diverging_games(self) -> [&'static str; 2] {
+        match self {
+            GameKind::Connect4 => [
+                "14617463731111455634732727456475636355",
+                "442776165527162375771542224111334354533",
+            ],
+            GameKind::Quoridor => [
+                "a1h e8 a2h e7 a3h e6 a4h e5 a5h f5 h1h f4 h2h f3 h3h g3 h4h g4 h5h g5 e2 g6 e3 g7 e4 g8",
+                "a1h e8 a2h e7 a3h e6 a4h e5 a5h f5 h1h f4 h2h f3 h3h g3 h4h g4 h5h g5 d1 g6 c1 g7 b1 g8",
+            ],
+        }
+    }
+
     /// The moves of a typical opening, for a picture of it.
     pub const fn sample(self) -> &'static str {
         match self {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use starboard_game::History;
-use starboard_game::internal::counted;
+use starboard_game::internal::{counted, quoted};
 
 use crate::games::{Listed, with_game};
 use crate::{AnyPosition, Error, GameKind, Options, Record, WhiteStarts, pgn};
@@ -51,6 +51,30 @@ pub enum Wanted {
     Likely(GameKind),
 }
 
+/// Which game of a collection.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Index {
+    /// Counted from 1.
+    Number(usize),
+    /// The first with this `Round`, which is what a match calls a game: `22.2`.
+    Round(String),
+}
+
+impl std::str::FromStr for Index {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Index, &'static str> {
+        let is_number = |part: &str| part.parse::<u32>().is_ok_and(|number| number > 0);
+        match text.split_once('.') {
+            None if is_number(text) => Ok(Index::Number(text.parse().unwrap_or(1))),
+            Some((pairing, game)) if is_number(pairing) && is_number(game) => {
+                Ok(Index::Round(text.into()))
+            }
+            _ => Err("give a number from 1, or a match's name for a game, such as 22.2"),
+        }
+    }
+}
+
 /// Reads a position or a game in any notation of `game`. An empty text is the start.
 pub fn read(game: GameKind, text: &str, options: &Options) -> Result<Reading, Error> {
     match pgn::is_record(text) {
@@ -59,11 +83,11 @@ pub fn read(game: GameKind, text: &str, options: &Options) -> Result<Reading, Er
     }
 }
 
-/// Reads the file called `name`. `index` counts a collection's games from 1, and no more of the
+/// Reads the file called `name`. `index` picks a game of a collection, and no more of the
 /// file is read than it takes to find that game.
 pub fn read_lines<E: Display>(
     lines: impl Iterator<Item = Result<String, E>>,
-    (name, index): (&str, Option<usize>),
+    (name, index): (&str, Option<&Index>),
     wanted: Wanted,
     options: &Options,
 ) -> Result<Reading, Error> {
@@ -78,12 +102,24 @@ pub fn read_lines<E: Display>(
 
 fn pick_game<E: Display>(
     lines: impl Iterator<Item = Result<String, E>>,
-    (name, index): (&str, Option<usize>),
+    (name, index): (&str, Option<&Index>),
     wanted: Wanted,
     options: &Options,
 ) -> Result<Reading, Error> {
-    let target = index.unwrap_or(1);
     let mut games = pgn::Splitter::new(lines);
+    let target = match index {
+        None => 1,
+        Some(Index::Number(number)) => *number,
+        Some(Index::Round(round)) => {
+            for game in games {
+                let text = game.text?;
+                if pgn::round_of(&text).as_ref() == Some(round) {
+                    return pgn::read(&text, game.first_line, wanted, options);
+                }
+            }
+            return Err(no_such_round(round));
+        }
+    };
     // A bad game is passed over. One that is too long or not text may have no end, so it is not.
     let mut passed = 0;
     for game in games.by_ref().take(target - 1) {
@@ -98,6 +134,10 @@ fn pick_game<E: Display>(
     Ok(reading)
 }
 
+fn no_such_round(round: &str) -> Error {
+    Error::new(format!("no game in it has the Round {}", quoted(round)))
+}
+
 fn no_such_game(count: u64, target: usize) -> Error {
     Error::new(format!("it holds {}, so there is no game {target}", counted(count, "game")))
 }
@@ -105,7 +145,7 @@ fn no_such_game(count: u64, target: usize) -> Error {
 /// Reads a file that does not begin with a tag, and so holds one game.
 fn read_whole<E: Display>(
     lines: impl Iterator<Item = Result<String, E>>,
-    (name, index): (&str, Option<usize>),
+    (name, index): (&str, Option<&Index>),
     wanted: Wanted,
     options: &Options,
 ) -> Result<Reading, Error> {
@@ -120,7 +160,8 @@ fn read_whole<E: Display>(
     let (Wanted::Only(game) | Wanted::Likely(game)) = wanted;
     match index {
         _ if text.trim().is_empty() => Err(Error::new("it is empty")),
-        Some(target @ 2..) => Err(no_such_game(1, target)),
+        Some(Index::Number(target @ 2..)) => Err(no_such_game(1, *target)),
+        Some(Index::Round(round)) => Err(no_such_round(round)),
         _ if pgn::is_record(&text) => pgn::read(&text, 1, wanted, options),
         _ => with_game!(game, G => G::read(&text, Source::File(name), options)),
     }

@@ -60,8 +60,13 @@ impl Record {
 
     /// Adds a legal move to the end of the main line, with the time that its player had left.
     pub fn push(&mut self, m: AnyMove, left: Option<Duration>) {
+        self.push_with_comment(m, left.map(crate::tags::clock_comment));
+    }
+
+    /// Adds a legal move to the end of the main line, with any comment on it.
+    pub fn push_with_comment(&mut self, m: AnyMove, comment: Option<String>) {
         let node = self.add(self.main_line().last().unwrap_or(0), m);
-        self.nodes[node].comments.extend(left.map(crate::tags::clock_comment));
+        self.nodes[node].comments.extend(comment);
     }
 
     /// Adds a comment at the end of the main line.

@@ -120,6 +120,17 @@ impl Record {
         }
     }
 
+    /// How many of the first moves a referee forced on the players.
+    pub fn forced_plies(&self) -> usize {
+        self.tag("OpeningPlies").and_then(|plies| plies.trim().parse().ok()).unwrap_or(0)
+    }
+
+    /// How long each move of the main line took, where that is recorded.
+    pub fn move_times(&self) -> impl Iterator<Item = Option<Duration>> {
+        let comments = self.main_line().skip(1).map(|node| &self.nodes[node].comments);
+        comments.map(|comments| comments.iter().find_map(|comment| time_in(comment, "[%emt ")))
+    }
+
     /// The clock as it stood after the last move, stopped.
     pub fn clock(&self) -> Clock {
         let mut controls = [None; 4];
@@ -129,7 +140,8 @@ impl Record {
         }
         let mut clock = Clock::new(controls);
         for (before, node) in self.history().positions().iter().zip(self.main_line().skip(1)) {
-            let left = self.nodes[node].comments.iter().find_map(|comment| time_in(comment));
+            let left =
+                self.nodes[node].comments.iter().find_map(|comment| time_in(comment, "[%clk "));
             if let Some((seat, left)) = before.status().to_move().zip(left) {
                 clock.set_left(seat, left);
             }
@@ -138,13 +150,24 @@ impl Record {
     }
 }
 
-fn time_in(comment: &str) -> Option<Duration> {
-    read_time(comment.split_once("[%clk ")?.1.split_once(']')?.0)
+/// The time in a part of a comment such as `[%clk 0:04:59]`, which begins with `opening`.
+fn time_in(comment: &str, opening: &str) -> Option<Duration> {
+    read_time(comment.split_once(opening)?.1.split_once(']')?.0)
 }
 
-/// The comment that gives a mover's time, to the millisecond.
-pub(crate) fn clock_comment(left: Duration) -> String {
-    let (whole, fraction) = (left.as_secs(), format!(".{:03}", left.subsec_millis()));
+/// The comment that gives the time that a mover has left.
+pub fn clock_comment(left: Duration) -> String {
+    time_comment("clk", left)
+}
+
+/// The comment that gives the time that a move took.
+pub fn elapsed_comment(elapsed: Duration) -> String {
+    time_comment("emt", elapsed)
+}
+
+/// To the millisecond.
+fn time_comment(command: &str, time: Duration) -> String {
+    let (whole, fraction) = (time.as_secs(), format!(".{:03}", time.subsec_millis()));
     let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
-    format!("[%clk {}:{:02}:{:02}{fraction}]", whole / 3600, whole / 60 % 60, whole % 60)
+    format!("[%{command} {}:{:02}:{:02}{fraction}]", whole / 3600, whole / 60 % 60, whole % 60)
 }

@@ -19,8 +19,10 @@ pub struct Step {
     /// The move.
     pub label: String,
     /// What is shown with the position after it.
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub note: String,
     /// `inaccuracy`, `mistake` or `blunder` colours it.
+    #[serde(skip_serializing_if = "str::is_empty")]
     pub mark: &'static str,
 }
 
@@ -76,6 +78,28 @@ impl Page {
     pub fn heading(&mut self, text: &str, begins_page: bool) {
         let class = if begins_page { " class=\"turn\"" } else { "" };
         self.body += &format!("<h2{class}>{}</h2>\n", Escaped(text));
+    }
+
+    /// Adds a heading within a section.
+    pub fn subheading(&mut self, text: &str) {
+        self.body += &format!("<h3>{}</h3>\n", Escaped(text));
+    }
+
+    /// Adds lines as a program wrote them.
+    pub fn listing(&mut self, text: &str) {
+        let lines: Vec<_> = text.lines().map(|line| Escaped(line).to_string()).collect();
+        self.body += &format!("<pre>{}</pre>\n", lines.join("\n"));
+    }
+
+    /// Adds links, each an address and its words, under a heading unless that is empty.
+    pub fn links(&mut self, heading: &str, links: &[(String, String)]) {
+        if !heading.is_empty() {
+            self.heading(heading, false);
+        }
+        let link = |(address, text): &(String, String)| {
+            format!("<a href=\"./{}\">{}</a>\n", Escaped(address), Escaped(text))
+        };
+        self.body += &format!("<nav>\n{}</nav>\n", links.iter().map(link).collect::<String>());
     }
 
     /// Adds pictures in rows, each with its caption.

@@ -73,3 +73,9 @@ pub(crate) fn serve(py: Python, game: &str, name: String, choose: Py<PyAny>) -> 
         )?)
     })
 }
+
+/// The source of the program that runs a Kaggle agent under UGI.
+#[pyfunction]
+pub(crate) fn kaggle_host() -> &'static str {
+    starboard_arena::KAGGLE_HOST
+}

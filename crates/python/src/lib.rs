@@ -21,7 +21,7 @@ mod _starboard {
     #[pymodule_export]
     use crate::batch::Games;
     #[pymodule_export]
-    use crate::bot::serve;
+    use crate::bot::{kaggle_host, serve};
     #[pymodule_export]
     use crate::matches::{fold, plan, play_fixtures};
     #[pymodule_export]

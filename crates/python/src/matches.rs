@@ -1,8 +1,10 @@
 //! The arena's three steps, with values between them that can cross to other machines.
 
 use pyo3::prelude::*;
-use starboard_arena::Entrant;
-use starboard_arena::tournament::{Court, Fixture, Plan, Schedule, Settings, Standings, Verdict};
+use starboard_arena::tournament::{
+    Court, Fixture, GameId, Plan, Schedule, Settings, Standing, Standings, Verdict,
+};
+use starboard_arena::{Entrant, Fault, MoveTimes};
 use starboard_catalog::{GameKind, Options, Record, pgn};
 
 use crate::waiting::patiently;
@@ -26,7 +28,8 @@ impl Match {
     }
 
     fn fixture(&self, (pairing, round, seats, opening, seed): Ticket) -> PyResult<Fixture> {
-        Ok(Fixture { pairing, round, seats, opening: self.record(&opening)?.history(), seed })
+        let id = GameId { pairing, round };
+        Ok(Fixture { id, seats, opening: self.record(&opening)?.history(), seed })
     }
 }
 
@@ -42,7 +45,7 @@ pub(crate) fn plan(
         engines.iter().map(|spec| spec.parse()).collect::<Result<_, String>>().map_err(refusal)?;
     let plan = Plan::new(settings.clone(), entrants).map_err(refusal)?;
     let ticket = |it: Fixture| {
-        (it.pairing, it.round, it.seats, pgn::write(&Record::of(&it.opening)), it.seed)
+        (it.id.pairing, it.id.round, it.seats, pgn::write(&Record::of(&it.opening)), it.seed)
     };
     let tickets = patiently(py, |stop| {
         Schedule::new(&plan)
@@ -64,7 +67,8 @@ pub(crate) fn play_fixtures(
     let fixtures =
         fixtures.into_iter().map(|ticket| planned.fixture(ticket)).collect::<PyResult<Vec<_>>>()?;
     patiently(py, |stop| {
-        let mut court = Court::new(&planned.0);
+        // With no times in them, the records are the same wherever they are played.
+        let mut court = Court::new(&planned.0, MoveTimes::LeftOut);
         fixtures.iter().map_while(|fixture| Some(court.play(fixture, stop)?.pgn)).collect()
     })
 }
@@ -77,7 +81,14 @@ pub(crate) fn fold(plan: &str, fixtures: Vec<Ticket>, games: Vec<String>) -> PyR
     for (ticket, game) in fixtures.into_iter().zip(games) {
         let verdict =
             Verdict::of(&planned.record(&game)?).ok_or_else(|| refusal("a game has no result"))?;
-        standings.fold(&planned.fixture(ticket)?, verdict);
+        standings.fold(GameId { pairing: ticket.0, round: ticket.1 }, verdict);
     }
-    json(&standings.summary())
+    let summary = standings.summary();
+    let has_started = |line: &Standing| {
+        line.forfeits.get(Fault::NoStart.name()) != Some(&(line.won + line.drawn + line.lost))
+    };
+    if !summary.standings.iter().any(has_started) {
+        return Err(refusal("no bot starts, so there is no match to play"));
+    }
+    json(&summary)
 }

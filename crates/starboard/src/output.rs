@@ -1,7 +1,7 @@
 //! Results to standard output, notes to standard error, and the exit status.
 
 use std::fmt::{self, Display};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::OnceLock;
 
@@ -99,6 +99,16 @@ pub(crate) fn aside(text: impl Display) {
 
 pub(crate) fn notes(notes: &[String]) {
     notes.iter().for_each(|note| aside(format_args!("\x1b[1mnote:\x1b[0m {note}")));
+}
+
+/// Whether a person at a terminal answers yes. With nobody to ask, the answer is no.
+pub(crate) fn confirm(question: &str) -> io::Result<bool> {
+    let mut answer = String::new();
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        eprint!("{question} (y/n) ");
+        io::stdin().read_line(&mut answer)?;
+    }
+    Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
 }
 
 /// Tells of a seed that was left to chance.

@@ -1,13 +1,12 @@
 //! What the commands that write files have in common.
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use starboard_files::{Existing, display_path, extension};
 use starboard_pictures::internal::FileKind;
 
-use crate::output::Exit;
+use crate::output::{self, Exit};
 
 /// The one of `offered` that the extension of `path` names.
 pub(crate) fn kind_of(path: &Path, offered: &[FileKind]) -> Result<FileKind> {
@@ -57,13 +56,8 @@ impl Destination {
 
 /// Asks a person at a terminal whether the file called `name` may be replaced.
 pub(crate) fn confirm_replacing(name: &str) -> Result<()> {
-    let mut answer = String::new();
-    if io::stdin().is_terminal() && io::stderr().is_terminal() {
-        eprint!("{name} already exists. Replace it? (y/n) ");
-        io::stdin().read_line(&mut answer)?;
+    if !output::confirm(&format!("{name} already exists. Replace it?"))? {
+        bail!("{name} already exists; --force replaces it");
     }
-    match answer.trim().to_lowercase().as_str() {
-        "y" | "yes" => Ok(()),
-        _ => bail!("{name} already exists; --force replaces it"),
-    }
+    Ok(())
 }

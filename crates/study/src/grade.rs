@@ -20,6 +20,8 @@ const NOTICEABLE: f32 = 0.07;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs, reason = "the usual names")]
 pub enum Grade {
+    /// A referee forced the move, so it has no grade.
+    Opening,
     Best,
     Good,
     Inaccuracy,
@@ -30,17 +32,17 @@ pub enum Grade {
 impl Grade {
     /// As JSON has it.
     pub const fn name(self) -> &'static str {
-        ["best", "good", "inaccuracy", "mistake", "blunder"][self as usize]
+        ["opening", "best", "good", "inaccuracy", "mistake", "blunder"][self as usize]
     }
 
     /// What follows a move that has it.
     pub const fn sign(self) -> &'static str {
-        ["", "", "?!", "?", "??"][self as usize]
+        ["", "", "", "?!", "?", "??"][self as usize]
     }
 
     /// PGN's number for a poor grade.
     pub(crate) const fn glyph(self) -> Option<u8> {
-        [None, None, Some(6), Some(2), Some(4)][self as usize]
+        [None, None, None, Some(6), Some(2), Some(4)][self as usize]
     }
 
     fn of_results(best: Score, played: Score) -> Grade {
@@ -107,8 +109,23 @@ impl Graded {
         Some(Graded { position, seat, m, grade, best, chances: [ideal.0, played.0], proved })
     }
 
+    /// A move of a referee's opening, after which the position has this outlook.
+    pub(crate) fn forced(position: AnyPosition, m: AnyMove, after: &Outlook) -> Option<Graded> {
+        let seat = position.status().to_move()?;
+        let chances = [after.chances[seat.index()]; 2];
+        Some(Graded {
+            position,
+            seat,
+            m,
+            grade: Grade::Opening,
+            best: m,
+            chances,
+            proved: [None; 2],
+        })
+    }
+
     /// What it cost, on the scale of -1 to 1.
-    pub(crate) fn drop(&self) -> f32 {
+    pub fn drop(&self) -> f32 {
         (self.chances[0] - self.chances[1]).max(0.0)
     }
 
@@ -175,6 +192,9 @@ impl Graded {
 
     /// Why it got its grade, and what was better, in sentences.
     pub fn why(&self, options: &Options) -> String {
+        if self.grade == Grade::Opening {
+            return "The referee chose it.".into();
+        }
         let own = self.account(options).map(|account| format!("It {account}."));
         let better = (self.best != self.m).then(|| {
             let name = coach::move_as_subject(&self.position, self.best, options);

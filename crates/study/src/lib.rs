@@ -17,7 +17,7 @@ mod series;
 
 pub use advice::{advice, lines_to_show, worth_in_words};
 pub use assess::Assessor;
-pub use coach::{opening, reasons};
+pub use coach::{is_solvable, opening, reasons};
 pub use exercise::{Exercise, Response};
 pub use grade::{Grade, Graded};
 pub use hint::Hint;

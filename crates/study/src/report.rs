@@ -16,6 +16,9 @@ pub const PUZZLES_A_SHEET: usize = 9;
 pub fn annotate(record: &mut Record, review: &Review, options: &Options) {
     let nodes: Vec<_> = record.main_line().collect();
     for ((pair, graded), after) in nodes.windows(2).zip(&review.moves).zip(&review.outlooks[1..]) {
+        if graded.grade == Grade::Opening {
+            continue;
+        }
         let evaluation = evaluation(after).filter(|_| graded.position.seats() == 2);
         let evaluation = evaluation.map(|it| format!("[%eval {it}] ")).unwrap_or_default();
         record.annotate(pair[1], evaluation + &graded.comment(options));

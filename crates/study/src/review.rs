@@ -38,7 +38,15 @@ impl Review {
     ) -> Result<Review, Error> {
         let (mut game, mut assessor) = (record.history(), Assessor::new(record.start().kind()));
         let (mut outlooks, mut moves) = (vec![assessor.assess(&game, stop)], Vec::new());
+        let forced = record.forced_plies();
         while let Some(m) = game.undo() {
+            if game.moves().len() < forced {
+                let after = outlooks[moves.len()];
+                moves.extend(Graded::forced(*game.position(), m, &after));
+                // Nobody had a choice, so the graph starts from where the opening ends.
+                outlooks.push(Outlook { status: game.status(), best: None, ..after });
+                continue;
+            }
             // The players of a record may have gone on past a draw.
             let afresh = game.status().to_move().is_none().then(|| History::new(*game.position()));
             let game = afresh.as_ref().unwrap_or(&game);
@@ -76,7 +84,7 @@ impl Review {
     /// moves' accuracies, so that a few bad moves tell.
     pub fn accuracy(&self, seat: Seat) -> Option<f32> {
         let (mut weights, mut plain, mut harmonic) = (0.0, 0.0, 0.0);
-        for graded in self.moves.iter().filter(|graded| graded.seat == seat) {
+        for graded in self.moves.iter().filter(|it| it.seat == seat && it.grade != Grade::Opening) {
             let accuracy = 100.0 * libm::expf(-STRICTNESS * graded.drop());
             let [best, played] = graded.chances;
             let weight = if best < -DECIDED || played > DECIDED { DECIDED_WEIGHT } else { 1.0 };

@@ -31,7 +31,9 @@ pub(crate) fn choose(bot: &mut Process, request: &Request) -> Result<AnyMove, Fo
     };
     bot.send(&serde_json::to_string(&question).unwrap_or_default());
     // Anything before the last line is taken for the bot's own notes.
-    let answer =
-        bot.run_out(request.deadline)?.pop().ok_or(Fault::Illegal.because("it printed no move"))?;
+    let answer = bot
+        .run_out(request.deadline, "move")?
+        .pop()
+        .ok_or(Fault::Illegal.because("it printed no move"))?;
     request.read_move(answer.trim_matches('"'))
 }

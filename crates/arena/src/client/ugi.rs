@@ -1,13 +1,14 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::time::Duration;
 
-use starboard_catalog::{AnyMove, AnyPosition};
-use starboard_game::Game;
+use starboard_catalog::{AnyPosition, GameKind};
 use starboard_game::internal::quoted;
+use starboard_game::{Game, History};
 
-use super::Request;
+use super::{Info, Reply, Request, UgiScore};
 use crate::process::{Deadline, Process};
-use crate::{Fault, Forfeit};
+use crate::{Fault, Forfeit, Notation};
 
 /// Sets the rules and `options`, and returns the names of the bot's options in lower case.
 pub(crate) fn greet(
@@ -42,7 +43,26 @@ pub(crate) fn greet(
     let own = options.iter().map(|(name, value)| (name.as_str(), value.clone()));
     own.chain(rules)
         .for_each(|(name, value)| bot.send(&format!("setoption name {name} value {value}")));
+    // A bot may put off its setting up until the first `isready`, and needs it for `uginewgame`.
+    ask_ready(bot, "isready", deadline)?;
     Ok(offered)
+}
+
+/// Sends `lines`, of which the last is `isready`, and waits for the answer.
+fn ask_ready(bot: &mut Process, lines: &str, deadline: Deadline) -> Result<(), Forfeit> {
+    bot.send(lines);
+    while bot.line(deadline, "readyok")? != "readyok" {}
+    Ok(())
+}
+
+/// Gives the bot a position, and the time to take it in before it is asked for a move.
+pub(crate) fn show(
+    bot: &mut Process,
+    game: &History<AnyPosition>,
+    notation: Notation,
+    deadline: Deadline,
+) -> Result<(), Forfeit> {
+    ask_ready(bot, &(position(game, notation) + "\nisready"), deadline)
 }
 
 pub(crate) fn new_game(
@@ -53,44 +73,79 @@ pub(crate) fn new_game(
     // This much fits any bot's integers.
     seed.into_iter()
         .for_each(|seed| bot.send(&format!("setoption name Seed value {}", seed >> 33)));
-    bot.send("uginewgame\nisready");
-    while bot.line(deadline, "readyok")? != "readyok" {}
-    Ok(())
+    ask_ready(bot, "uginewgame\nisready", deadline)
 }
 
-pub(crate) fn choose(bot: &mut Process, request: &Request) -> Result<AnyMove, Forfeit> {
+pub(crate) fn choose(bot: &mut Process, request: &Request) -> Result<Reply, Forfeit> {
     bot.skip_pending()?;
-    bot.send(&commands(request).unwrap_or_default());
+    bot.send(&format!("{}\ngo{}", position(request.game, request.notation), limit(request)));
     await_move(bot, request)
 }
 
-pub(crate) fn await_move(bot: &mut Process, request: &Request) -> Result<AnyMove, Forfeit> {
+pub(crate) fn await_move(bot: &mut Process, request: &Request) -> Result<Reply, Forfeit> {
+    let mut info = Info::default();
     loop {
         let line = bot.line(request.deadline, "bestmove")?;
         let mut words = line.split_whitespace();
-        if words.next() == Some("bestmove") {
-            return request.read_move(words.next().unwrap_or_default());
+        match words.next() {
+            Some("bestmove") => {
+                return Ok(Reply { m: request.read_move(words.next().unwrap_or_default())?, info });
+            }
+            Some("info") => info = read_info(info, words).unwrap_or(info),
+            _ => {}
         }
     }
 }
 
-fn commands(Request { game, limits, clocks, .. }: &Request) -> Result<String, std::fmt::Error> {
-    let (start, mut text) = (game.start(), String::with_capacity(128 + 4 * game.moves().len()));
-    match *start == start.initial() {
-        true => text += "position startpos",
-        false => write!(text, "position fen {}", start.fen())?,
+/// `info` with what a line adds to it, unless the line is about another move than the best.
+fn read_info<'a>(mut info: Info, mut words: impl Iterator<Item = &'a str>) -> Option<Info> {
+    while let Some(word) = words.next() {
+        match word {
+            "string" | "pv" => break,
+            "multipv" if words.next()? != "1" => return None,
+            "depth" => info.depth = Some(words.next()?.parse().ok()?),
+            "cp" => info.score = Some(UgiScore::Centipoints(words.next()?.parse().ok()?)),
+            "mate" => info.score = Some(UgiScore::Mate(words.next()?.parse().ok()?)),
+            _ => {}
+        }
     }
-    text += if game.moves().is_empty() { "" } else { " moves" };
-    game.moves().iter().try_for_each(|m| write!(text, " {m}"))?;
-    text += "\ngo";
-    (1..)
-        .zip(clocks)
-        .try_for_each(|(seat, (left, _))| write!(text, " p{seat}time {}", left.as_millis()))?;
-    (1..)
-        .zip(clocks)
-        .try_for_each(|(seat, (_, more))| write!(text, " p{seat}inc {}", more.as_millis()))?;
-    limits.movetime.iter().try_for_each(|time| write!(text, " movetime {}", time.as_millis()))?;
-    limits.depth.iter().try_for_each(|depth| write!(text, " depth {depth}"))?;
-    limits.nodes.iter().try_for_each(|nodes| write!(text, " nodes {nodes}"))?;
-    Ok(text)
+    Some(info)
+}
+
+fn position(game: &History<AnyPosition>, notation: Notation) -> String {
+    let start = game.start();
+    let mut moves = String::with_capacity(4 * game.moves().len());
+    for m in game.moves() {
+        write!(moves, " {m}").ok();
+    }
+    if notation == Notation::Letters && start.kind() == GameKind::Connect4 {
+        let letter = |c: char| c.to_digit(10).map_or(c, |digit| char::from(b'a' + digit as u8 - 1));
+        moves = moves.chars().map(letter).collect();
+    }
+    let keyword = if moves.is_empty() { "" } else { " moves" };
+    if *start == start.initial() {
+        format!("position startpos{keyword}{moves}")
+    } else {
+        format!("position fen {}{keyword}{moves}", start.fen())
+    }
+}
+
+/// What follows `go`. UGI allows one kind of limit, and no time of zero.
+fn limit(Request { limits, clocks, .. }: &Request) -> String {
+    let milliseconds = |time: Duration| time.as_millis().max(1);
+    if let Some(nodes) = limits.nodes {
+        return format!(" nodes {nodes}");
+    } else if let Some(depth) = limits.depth {
+        return format!(" depth {depth}");
+    } else if let Some(time) = limits.movetime {
+        return format!(" movetime {}", milliseconds(time.min(limits.time_left.unwrap_or(time))));
+    }
+    let mut text = String::new();
+    for (seat, (left, _)) in (1..).zip(clocks) {
+        write!(text, " p{seat}time {}", milliseconds(*left)).ok();
+    }
+    for (seat, (_, increment)) in (1..).zip(clocks) {
+        write!(text, " p{seat}inc {}", increment.as_millis()).ok();
+    }
+    text
 }

@@ -1,27 +1,30 @@
 //! A bot's process: lines in and out by a deadline, and nothing left when it is dropped.
 
-mod memory;
+mod launcher;
 #[cfg(unix)]
 mod polled;
 #[cfg(any(not(unix), test))]
 mod threaded;
 mod transcript;
+pub(crate) mod usage;
 mod warden;
 
-use std::path::Path;
+use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use starboard_files::{LINE_LIMIT, display_path};
+use starboard_files::LINE_LIMIT;
 use starboard_game::Stop;
-use starboard_game::internal::quoted;
 
+pub(crate) use self::launcher::Launcher;
 #[cfg(unix)]
 use self::polled::Pipes;
 #[cfg(not(unix))]
 use self::threaded::Pipes;
 pub(crate) use self::transcript::Transcript;
+use self::usage::Usage;
 use self::warden::Warden;
+use crate::confine::{Sandbox, Watch};
 use crate::{Fault, Forfeit};
 
 /// The most that a bot may print in answer to one request.
@@ -77,37 +80,22 @@ pub(crate) struct Process {
     received: usize,
     memory_mib: Option<u64>,
     glanced: Instant,
+    watch: Option<Watch>,
     warden: Warden,
     pub(crate) transcript: Transcript,
 }
 
 impl Process {
-    /// `words` is the program and its arguments.
-    pub(crate) fn start(
-        words: &[String],
-        folder: &Path,
+    fn spawn(
+        mut command: Command,
         memory_mib: Option<u64>,
-    ) -> Result<Process, Forfeit> {
-        // Systems differ on where they look for a relative path.
-        let is_path = words[0].contains(std::path::is_separator);
-        let mut command =
-            Command::new(if is_path { folder.join(&words[0]) } else { words[0].clone().into() });
-        command.args(&words[1..]).current_dir(folder);
+        sandbox: Option<&Sandbox>,
+    ) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let warden = Warden::over(&mut command);
-        let cannot_run = |cause: std::io::Error| {
-            Fault::NoStart.because(match cause.kind() {
-                _ if !folder.is_dir() => {
-                    format!("its folder {} is not there", display_path(folder))
-                }
-                std::io::ErrorKind::NotFound => {
-                    format!("there is no program {}", quoted(&words[0]))
-                }
-                _ => format!("{} cannot be run: {cause}", quoted(&words[0])),
-            })
-        };
-        let mut child = command.spawn().map_err(cannot_run)?;
-        let pipes = Pipes::of(&mut child).map_err(cannot_run)?;
+        let mut child = command.spawn()?;
+        let watch = sandbox.map(|sandbox| sandbox.watch(child.id()));
+        let pipes = Pipes::of(&mut child)?;
         let (traffic, transcript) = Default::default();
         Ok(Process {
             child,
@@ -117,6 +105,7 @@ impl Process {
             received: 0,
             memory_mib,
             glanced: Instant::now(),
+            watch,
             warden,
             transcript,
         })
@@ -148,7 +137,7 @@ impl Process {
             {
                 return Err(self.ending(awaited));
             } else if is_glancing {
-                self.check_memory()?;
+                self.check_limits()?;
             }
             if self.traffic.is_input_broken && !self.pump(GLANCE) && !self.has_ended() {
                 return Err(Fault::Deaf.because("it closed its input"));
@@ -169,7 +158,11 @@ impl Process {
     }
 
     /// Ends the input, and waits for the bot to end. It returns the lines that were not blank.
-    pub(crate) fn run_out(&mut self, deadline: Deadline) -> Result<Vec<String>, Forfeit> {
+    pub(crate) fn run_out(
+        &mut self,
+        deadline: Deadline,
+        awaited: &str,
+    ) -> Result<Vec<String>, Forfeit> {
         self.pipes.end_input();
         let mut lines = Vec::new();
         let mut ended: Option<Instant> = None;
@@ -183,21 +176,30 @@ impl Process {
             while let Some(line) = self.buffered_line()? {
                 lines.extend((!line.is_empty()).then_some(line));
             }
-            self.check_memory()?;
+            self.check_limits()?;
             ended = ended.or(self.has_ended().then(Instant::now));
             match ended {
                 Some(ended) if ended.elapsed() > GRACE => break,
-                None if deadline.left().is_zero() => return Err(deadline.missed("move and exit")),
+                None if deadline.left().is_zero() => {
+                    return Err(deadline.missed(&format!("{awaited} and exit")));
+                }
                 _ => {}
             }
         }
         if self.child.try_wait().ok().flatten().is_some_and(|status| !status.success()) {
-            Err(self.ending("move"))
-        } else if self.warden.dismiss() || !self.traffic.has_output_ended {
+            return Err(self.ending(awaited));
+        }
+        self.watch = None;
+        if self.warden.dismiss() || !self.traffic.has_output_ended {
             Err(Fault::Children.because("it ended, and left other processes running"))
         } else {
             Ok(lines)
         }
+    }
+
+    /// Closes its input, once all that was sent has gone.
+    pub(crate) fn end_input(&mut self) {
+        self.pipes.end_input();
     }
 
     /// Sends `farewell`, and says whether the bot then ended by itself.
@@ -207,13 +209,13 @@ impl Process {
         self.wait_briefly().is_some()
     }
 
-    pub(crate) fn check_memory(&mut self) -> Result<(), Forfeit> {
+    pub(crate) fn check_limits(&mut self) -> Result<(), Forfeit> {
         self.glanced = Instant::now();
-        match self
-            .memory_mib
-            .filter(|&most| memory::peak_kib(self.child.id()) > most.saturating_mul(1024))
-        {
-            Some(most) => Err(Fault::Memory.because(format!("it used more than {most} MiB"))),
+        if let Some(breach) = self.watch.as_ref().and_then(Watch::breach) {
+            return Err(breach);
+        }
+        match self.memory_mib {
+            Some(most) => Usage::of(self.child.id(), u64::MAX).check_memory(most),
             None => Ok(()),
         }
     }
@@ -233,6 +235,9 @@ impl Process {
     }
 
     fn ending(&mut self, awaited: &str) -> Forfeit {
+        if let Some(breach) = self.watch.as_ref().and_then(Watch::breach) {
+            return breach;
+        }
         let how = self
             .wait_briefly()
             .map_or("closed its output".into(), |status| format!("ended ({status})"));
@@ -274,6 +279,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        self.watch = None;
         // Either fails only if the process has gone already.
         self.child.kill().ok();
         self.child.wait().ok();

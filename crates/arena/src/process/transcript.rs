@@ -39,6 +39,13 @@ impl Transcript {
         Some(printable(&line.chars().take(200).collect::<String>()))
     }
 
+    /// The first line of standard error with `word` in it. A compiler's last line is only a count.
+    pub(crate) fn first_error_about(&self, word: &str) -> Option<String> {
+        let errors = String::from_utf8_lossy(&self.errors);
+        let line = errors.lines().find(|line| line.contains(word))?;
+        Some(printable(&line.trim().chars().take(200).collect::<String>()))
+    }
+
     /// The dialogue and the standard error, safe to print.
     pub(crate) fn texts(&self) -> [String; 2] {
         [&self.dialogue, &self.errors].map(|bytes| {

@@ -6,9 +6,10 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use starboard_catalog::{AnyEngine, AnyMove, AnyPosition};
-use starboard_game::{History, Limits, Report, Score, Stop};
+use starboard_game::{History, Limits, Report, Stop};
 
 use super::{Bot, Guest};
+use crate::client::UgiScore;
 
 /// Whole lines, from either thread.
 pub(super) struct Output<W>(pub(super) Mutex<W>);
@@ -75,16 +76,12 @@ pub(super) fn think(
 
 fn info(report: &Report<AnyMove>, began: Instant) -> Option<String> {
     let line = report.lines.first()?;
-    let score = match line.score {
-        Score::Win(plies) => format!("mate {}", plies.div_ceil(2)),
-        Score::Loss(plies) => format!("mate -{}", plies.div_ceil(2)),
-        Score::Estimate(value) => format!("cp {value}"),
-        _ => "cp 0".into(),
-    };
+    let score = UgiScore::from(line.score);
     let moves: Vec<_> = line.moves.iter().map(AnyMove::to_string).collect();
     let (depth, nodes, time) = (report.depth, report.nodes, began.elapsed().as_millis());
+    let speed = u128::from(nodes) * 1_000_000 / began.elapsed().as_micros().max(1);
     Some(format!(
-        "info depth {depth} score {score} time {time} nodes {nodes} pv {}",
+        "info depth {depth} score {score} time {time} nodes {nodes} nps {speed} pv {}",
         moves.join(" ")
     ))
 }

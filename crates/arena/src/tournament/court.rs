@@ -3,7 +3,7 @@ use starboard_game::Stop;
 
 use super::{Fixture, Plan, Verdict};
 use crate::process::Transcript;
-use crate::{Forfeit, Played, Player, play_out};
+use crate::{Forfeit, MoveTimes, Played, Player, play_out};
 
 /// A fixture that has been played.
 #[derive(Debug)]
@@ -12,8 +12,8 @@ pub struct Finished {
     pub verdict: Verdict,
     /// Its record.
     pub pgn: String,
-    /// The bot that forfeited it, and how.
-    pub forfeit: Option<(usize, Forfeit)>,
+    /// The bots that forfeited it, and how.
+    pub forfeits: Vec<(usize, Forfeit)>,
     /// By seat.
     pub(super) transcripts: Vec<Transcript>,
 }
@@ -21,13 +21,14 @@ pub struct Finished {
 /// Where one game at a time is played. Only the bots of the last game are kept running.
 pub struct Court<'a> {
     plan: &'a Plan,
+    times: MoveTimes,
     players: Vec<(usize, Player)>,
 }
 
 impl<'a> Court<'a> {
     /// With no bot running yet.
-    pub fn new(plan: &'a Plan) -> Court<'a> {
-        Court { plan, players: Vec::new() }
+    pub fn new(plan: &'a Plan, times: MoveTimes) -> Court<'a> {
+        Court { plan, times, players: Vec::new() }
     }
 
     /// Plays `fixture`, unless `stop` is raised.
@@ -42,13 +43,16 @@ impl<'a> Court<'a> {
         }
         drop(earlier);
         let mut players: Vec<_> = self.players.iter_mut().map(|(_, player)| player).collect();
-        let Played { mut record, forfeit } =
-            play_out(&fixture.opening, &mut players, fixture.seed, stop)?;
+        let Played { mut record, forfeits } =
+            play_out(&fixture.opening, &mut players, fixture.seed, self.times, stop)?;
         self.label(&mut record, fixture);
         Some(Finished {
             verdict: Verdict::of(&record)?,
             pgn: pgn::write(&record),
-            forfeit: forfeit.map(|(seat, forfeit)| (fixture.seats[seat.index()], forfeit)),
+            forfeits: forfeits
+                .into_iter()
+                .map(|(seat, it)| (fixture.seats[seat.index()], it))
+                .collect(),
             transcripts: self
                 .players
                 .iter_mut()
@@ -60,7 +64,7 @@ impl<'a> Court<'a> {
     fn label(&self, record: &mut Record, fixture: &Fixture) {
         let who = |&bot: &usize| Who::Program(self.plan.entrants[bot].name.clone());
         record.set_players(&fixture.seats.iter().map(who).collect::<Vec<_>>());
-        record.set_tag("Round", Some(&format!("{}.{}", fixture.pairing + 1, fixture.round + 1)));
+        record.set_tag("Round", Some(&fixture.id.to_string()));
         record.set_tag("OpeningPlies", Some(&fixture.opening.moves().len().to_string()));
     }
 }

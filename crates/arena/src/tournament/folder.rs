@@ -1,26 +1,21 @@
 //! A match's folder. `games.pgn` is the one account of what has been played.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use sha2::{Digest, Sha256};
-use starboard_catalog::{Options, Record};
-use starboard_files::{Existing, display_path};
-use starboard_game::internal::printable;
+use starboard_catalog::{Options, Record, pgn};
+use starboard_files::{Existing, FILE_LIMIT, Lines, display_path};
 
-use super::{Finished, Fixture, Plan, Settings, Standings, Verdict, report};
+use super::ownership::{
+    self, GAMES, LOGS, PAGES, PUBLISHED, REPLACED, logs_of, page_of, page_of_games,
+};
+use super::sheet::{Entered, SHEET, Sheet};
+use super::{Finished, Fixture, GameId, Plan, Settings, Verdict};
 use crate::{Entrant, Error};
 
-const VERSION: u32 = 1;
-const GAMES: &str = "games.pgn";
-pub(super) const SHEET: &str = "match.json";
-const REPLACED: &str = "replaced.pgn";
-/// The files that are written anew from the games, each time that a run ends.
-const PUBLISHED: [&str; 3] = ["standings.json", "standings.csv", "report.html"];
-const GAMES_IN_REPORT: u64 = 200;
 /// Past this a bot's log takes only the games that it forfeits, up to as much again.
 const LONGEST_LOG: u64 = 32 << 20;
 
@@ -46,57 +41,46 @@ pub struct Out<'a> {
     pub inputs: &'a [PathBuf],
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Sheet {
-    version: u32,
-    pub(super) settings: Settings,
-    pub(super) bots: Vec<Entered>,
-    /// The SHA-256 of each published file as it was written, which shows a later change to it.
-    #[serde(default)]
-    published: BTreeMap<String, String>,
+/// A game of `games.pgn`.
+pub(super) struct OnFile<'a> {
+    pub(super) id: GameId,
+    pub(super) verdict: Verdict,
+    pub(super) record: Record,
+    pub(super) text: &'a str,
 }
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Entered {
-    #[serde(flatten)]
-    pub(super) entrant: Entrant,
-    pub(super) fingerprint: String,
-    /// Whether it answered the greeting.
-    pub(super) started: bool,
-}
-
-/// The results on file, by pairing and round.
-pub(super) type Known = HashMap<(usize, u64), Verdict>;
 
 pub(super) struct Folder {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     /// What `match.json` holds, if it is there.
-    sheet: Option<Sheet>,
+    pub(super) sheet: Option<Sheet>,
     games: Option<File>,
     _lock: File,
 }
 
 impl Folder {
-    /// Opens the folder for a match of `entrants`. It returns the sheet of one that is to be
-    /// resumed. A folder in which the match would change a file that is not its own is refused.
-    pub(super) fn open(out: Out, entrants: &[Entrant]) -> Result<(Folder, Option<Sheet>), Error> {
+    /// Opens the folder for a match, which is of `entrants` unless it is resumed.
+    pub(super) fn open(out: Out, entrants: &[Entrant]) -> Result<Folder, Error> {
         let Out { path, start, inputs } = out;
         let name = display_path(path);
-        check_ownership(path, read_sheet(path)?.as_ref(), entrants, inputs)?;
-        let lock = fs::create_dir_all(path.join("logs"))
-            .and_then(|()| File::options().create(true).append(true).open(path.join("logs/.lock")));
+        let sheet = Sheet::read(path)?;
+        if start == Start::Resume && sheet.is_none() {
+            return Err(Error::Input(format!("there is no match in {name} to resume")));
+        }
+        ownership::check(path, sheet.as_ref(), entrants, inputs)?;
+        let lock = fs::create_dir_all(path.join(LOGS)).and_then(|()| {
+            File::options().create(true).append(true).open(path.join(LOGS).join(".lock"))
+        });
         let lock =
             lock.map_err(|cause| starboard_files::Error::Folder { name: name.clone(), cause })?;
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
             return Err(Error::Input(format!("another match is running in {name}")));
         }
-        let sheet = read_sheet(path)?;
-        let resumed = match start {
-            Start::Fresh if sheet.is_some() => return Err(Error::Occupied(name)),
-            Start::Resume => sheet.clone(),
-            _ => None,
-        };
-        Ok((Folder { path: path.into(), sheet, games: None, _lock: lock }, resumed))
+        // Another run may have ended since the first reading.
+        let sheet = Sheet::read(path)?;
+        if start == Start::Fresh && sheet.is_some() {
+            return Err(Error::Occupied(name));
+        }
+        Ok(Folder { path: path.into(), sheet, games: None, _lock: lock })
     }
 
     fn failure(&self, file: &str) -> impl Fn(io::Error) -> Error + use<> {
@@ -105,40 +89,48 @@ impl Folder {
     }
 
     fn append(&self, file: &str) -> Result<File, Error> {
-        OpenOptions::new()
-            .create(true)
-            .append(true)
-            .open(self.path.join(file))
-            .map_err(self.failure(file))
+        let opened = OpenOptions::new().create(true).append(true).open(self.path.join(file));
+        opened.map_err(self.failure(file))
     }
 
-    /// Removes an earlier match's games, logs and standings.
+    /// Removes an earlier match's games, logs, standings and report.
     pub(super) fn clear(&self) -> Result<(), Error> {
         let Some(sheet) = &self.sheet else { return Ok(()) };
-        self.keep_edited_files()?;
-        let logs = log_files(sheet.bots.iter().map(|bot| &bot.entrant));
-        let files = PUBLISHED.into_iter().chain([GAMES]).map(String::from).chain(logs);
-        for file in files.filter(|file| self.path.join(file).exists()) {
-            fs::remove_file(self.path.join(&file)).map_err(self.failure(&file))?;
+        self.keep_edited_standings()?;
+        let bots = || sheet.bots.iter().map(|bot| &bot.entrant).enumerate();
+        let of_games = (2..).map(page_of_games).take_while(|page| self.path.join(page).exists());
+        let pages = bots().map(|(index, bot)| page_of(index, bot)).chain(of_games);
+        let mut files: Vec<_> = PUBLISHED.into_iter().chain([GAMES]).map(String::from).collect();
+        files.extend(bots().flat_map(|(index, bot)| logs_of(index, bot)));
+        files.extend(pages.filter(|page| !starboard_files::is_in_the_way(&self.path.join(page))));
+        for file in files.iter().filter(|file| self.path.join(file).exists()) {
+            fs::remove_file(self.path.join(file)).map_err(self.failure(file))?;
         }
         Ok(())
     }
 
-    /// Renames each published file that someone has changed, as in `standings-edited-1.csv`.
-    fn keep_edited_files(&self) -> Result<(), Error> {
-        for (file, hash) in self.sheet.iter().flat_map(|sheet| &sheet.published) {
-            let path = self.path.join(file);
-            if !PUBLISHED.contains(&file.as_str()) || hash_of(&path).is_none_or(|now| now == *hash)
-            {
-                continue;
+    /// Sets aside each of the standings and the report that someone has changed.
+    pub(super) fn keep_edited_standings(&self) -> Result<(), Error> {
+        let Some(sheet) = &self.sheet else { return Ok(()) };
+        for file in PUBLISHED {
+            let hashes = sheet.published.get(file).zip(self.hash_of(file));
+            if hashes.is_some_and(|(written, now)| *written != now) {
+                self.set_aside(file)?;
             }
-            let (stem, ending) = file.split_once('.').unwrap_or_default();
-            let mut names =
-                (1_u64..).map(|n| self.path.join(format!("{stem}-edited-{n}.{ending}")));
-            let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-            fs::rename(path, free).map_err(self.failure(file))?;
         }
         Ok(())
+    }
+
+    /// Renames a file, as in `standings-edited-1.csv`.
+    fn set_aside(&self, file: &str) -> Result<(), Error> {
+        let (stem, ending) = file.rsplit_once('.').unwrap_or_default();
+        let mut names = (1_u64..).map(|n| self.path.join(format!("{stem}-edited-{n}.{ending}")));
+        let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+        fs::rename(self.path.join(file), free).map_err(self.failure(file))
+    }
+
+    fn hash_of(&self, file: &str) -> Option<String> {
+        fs::read(self.path.join(file)).ok().map(|bytes| format!("{:x}", Sha256::digest(bytes)))
     }
 
     pub(super) fn write_sheet(
@@ -146,79 +138,81 @@ impl Folder {
         settings: &Settings,
         bots: Vec<Entered>,
     ) -> Result<(), Error> {
-        let published = self.sheet.take().map(|sheet| sheet.published).unwrap_or_default();
-        self.sheet = Some(Sheet { version: VERSION, settings: settings.clone(), bots, published });
+        let mut sheet = Sheet::new(settings.clone(), bots);
+        sheet.published = self.sheet.take().map(|old| old.published).unwrap_or_default();
+        self.sheet = Some(sheet);
         self.write_json(SHEET, &self.sheet)
     }
 
-    fn write_json(&self, file: &str, value: &impl Serialize) -> Result<(), Error> {
-        let text = serde_json::to_string_pretty(value)
-            .map_err(io::Error::from)
-            .map_err(self.failure(file))?;
-        self.write(file, &(text + "\n"))
+    /// Notes the standings and the report as they now are, so that a later change to them shows.
+    pub(super) fn seal(&mut self) -> Result<(), Error> {
+        let hashed = |file: &str| Some((file.into(), self.hash_of(file)?));
+        let published = PUBLISHED.into_iter().filter_map(hashed).collect();
+        if let Some(sheet) = &mut self.sheet {
+            sheet.published = published;
+        }
+        self.write_json(SHEET, &self.sheet)
     }
 
-    fn write(&self, file: &str, text: &str) -> Result<(), Error> {
+    pub(super) fn write_json(&self, file: &str, value: &impl Serialize) -> Result<(), Error> {
+        let text = serde_json::to_string_pretty(value).map_err(io::Error::from);
+        self.write(file, &(text.map_err(self.failure(file))? + "\n"))
+    }
+
+    pub(super) fn write(&self, file: &str, text: &str) -> Result<(), Error> {
         Ok(starboard_files::write(&self.path.join(file), text.as_bytes(), Existing::Replace)?)
     }
 
-    /// Gives `take` the text of each whole game. One that a kill cut short is left out.
-    fn each_game(&self, mut take: impl FnMut(&str) -> Result<(), Error>) -> Result<(), Error> {
-        self.append(GAMES)?;
-        let mut file =
-            BufReader::new(File::open(self.path.join(GAMES)).map_err(self.failure(GAMES))?);
-        let (mut game, mut blanks) = (Vec::new(), 0);
-        // A blank line ends the tags, and another the moves.
-        while let count @ 1.. = file.read_until(b'\n', &mut game).map_err(self.failure(GAMES))? {
-            blanks += usize::from(matches!(&game[game.len() - count..], b"\n" | b"\r\n"));
-            if blanks == 2 {
-                take(&String::from_utf8_lossy(&std::mem::take(&mut game)))?;
-                blanks = 0;
+    /// Writes one of the report's further pages. One that someone has changed is set aside.
+    pub(super) fn write_page(&self, file: &str, text: &str) -> Result<(), Error> {
+        fs::create_dir_all(self.path.join(PAGES)).map_err(self.failure(PAGES))?;
+        if starboard_files::is_in_the_way(&self.path.join(file)) {
+            self.set_aside(file)?;
+        }
+        self.write(file, text)
+    }
+
+    /// Gives `take` each whole game. A last one that a kill cut short is left out.
+    pub(super) fn each_game(
+        &self,
+        plan: &Plan,
+        mut take: impl FnMut(OnFile) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let path = self.path.join(GAMES);
+        if !path.exists() {
+            return Ok(());
+        }
+        let mut texts = pgn::texts(Lines::open(&path, FILE_LIMIT)?).peekable();
+        while let Some(text) = texts.next() {
+            let text = text.map_err(|fault| fault.to_string());
+            match text.as_deref().map_err(String::clone).and_then(|text| read_game(plan, text)) {
+                Ok(game) => take(game)?,
+                Err(_) if texts.peek().is_none() && !text.as_deref().is_ok_and(is_whole) => {}
+                Err(fault) => {
+                    let name = display_path(&path);
+                    return Err(Error::Input(format!(
+                        "{name} is damaged, and has been left as it is: {fault}"
+                    )));
+                }
             }
         }
         Ok(())
     }
 
-    fn read_game(&self, plan: &Plan, text: &str) -> Result<Record, Error> {
-        let reading = starboard_catalog::read(plan.start.start().kind(), text, &Options::default());
-        reading.map(|reading| reading.record).map_err(|fault| self.damage(&fault.to_string()))
-    }
-
-    fn damage(&self, fault: &str) -> Error {
-        Error::Input(format!(
-            "{} is damaged, and has been left as it is: {fault}",
-            display_path(&self.path.join(GAMES))
-        ))
-    }
-
-    /// The results so far. The games of the `mended` bots move to `replaced.pgn`.
-    pub(super) fn recover(&self, plan: &Plan, mended: &[usize]) -> Result<Known, Error> {
-        let (mut known, failure) = (Known::new(), self.failure(GAMES));
-        let draft = self.path.join("logs/.games");
+    /// Moves the games of the `mended` bots to `replaced.pgn`, and drops one that was cut short.
+    pub(super) fn rewrite_games(&self, plan: &Plan, mended: &[usize]) -> Result<(), Error> {
+        let failure = self.failure(GAMES);
+        let draft = self.path.join(LOGS).join(".games");
         let mut kept = BufWriter::new(File::create(&draft).map_err(&failure)?);
-        self.each_game(|text| {
-            let record = self.read_game(plan, text)?;
-            let round = record.tag("Round").and_then(|round| {
-                let (pairing, round) = round.split_once('.')?;
-                Some((
-                    pairing.parse::<usize>().ok()?.checked_sub(1)?,
-                    round.parse::<u64>().ok()?.checked_sub(1)?,
-                ))
-            });
-            let found = round
-                .filter(|(pairing, _)| *pairing < plan.pairings.len())
-                .zip(Verdict::of(&record));
-            let (key, verdict) = found
-                .ok_or_else(|| self.damage("a game has no result, or no round of this match"))?;
-            if plan.pairings[key.0].iter().any(|bot| mended.contains(bot)) {
+        self.each_game(plan, |game| {
+            let text = format!("{}\n\n", game.text.trim());
+            if plan.pairings[game.id.pairing].iter().any(|bot| mended.contains(bot)) {
                 return self.append(REPLACED)?.write_all(text.as_bytes()).map_err(&failure);
             }
-            known.insert(key, verdict);
             kept.write_all(text.as_bytes()).map_err(&failure)
         })?;
         kept.flush().and_then(|()| kept.get_ref().sync_all()).map_err(&failure)?;
-        fs::rename(draft, self.path.join(GAMES)).map_err(&failure)?;
-        Ok(known)
+        fs::rename(draft, self.path.join(GAMES)).map_err(&failure)
     }
 
     pub(super) fn record(
@@ -228,9 +222,8 @@ impl Folder {
         game: &Finished,
     ) -> Result<(), Error> {
         for (seat, (&bot, transcript)) in (1..).zip(fixture.seats.iter().zip(&game.transcripts)) {
-            let heading =
-                format!("game {}.{}, seat {seat}", fixture.pairing + 1, fixture.round + 1);
-            let has_forfeited = game.forfeit.as_ref().is_some_and(|(offender, _)| *offender == bot);
+            let has_forfeited = game.forfeits.iter().any(|(offender, _)| *offender == bot);
+            let heading = game_heading(fixture.id, seat);
             self.log(plan, bot, (&heading, transcript.texts()), has_forfeited)?;
         }
         let mut file = self.games.take().map_or_else(|| self.append(GAMES), Ok)?;
@@ -258,98 +251,27 @@ impl Folder {
         }
         Ok(())
     }
-
-    /// Writes the standings, and the report with games from all through the match.
-    pub(super) fn publish(&mut self, plan: &Plan, standings: &Standings) -> Result<(), Error> {
-        self.keep_edited_files()?;
-        let summary = standings.summary();
-        self.write_json("standings.json", &summary)?;
-        self.write("standings.csv", &report::csv(&summary))?;
-        let (mut games, mut seen) = (Vec::new(), 0);
-        self.each_game(|text| {
-            seen += 1;
-            if (games.len() as u64)
-                < (seen * GAMES_IN_REPORT).div_ceil(summary.games.max(1)).min(GAMES_IN_REPORT)
-            {
-                games.push(self.read_game(plan, text)?);
-            }
-            Ok(())
-        })?;
-        self.write("report.html", &report::html(plan, standings, &games))?;
-        if let Some(sheet) = &mut self.sheet {
-            let hashed = |file: &str| Some((file.into(), hash_of(&self.path.join(file))?));
-            sheet.published = PUBLISHED.into_iter().filter_map(hashed).collect();
-        }
-        self.write_json(SHEET, &self.sheet)
-    }
 }
 
-fn hash_of(path: &Path) -> Option<String> {
-    fs::read(path).ok().map(|bytes| format!("{:x}", Sha256::digest(bytes)))
+/// The headings of a log's parts, each of which follows `## `.
+pub(super) const GREETING_HEADING: &str = "greeting";
+
+pub(super) fn game_heading(id: GameId, seat: usize) -> String {
+    format!("game {id}, seat {seat}")
 }
 
-/// The files for the dialogue and the standard error of the bot with this index.
-fn logs_of(index: usize, entrant: &Entrant) -> [String; 2] {
-    let plain = |c: char| if c.is_alphanumeric() { c } else { '-' };
-    let name: String = entrant.name.chars().take(40).map(plain).collect();
-    ["log", "err"].map(|ending| format!("logs/{}-{name}.{ending}", index + 1))
+/// Whether a game's moves close with the result that its tag gives.
+fn is_whole(text: &str) -> bool {
+    let last = text.split_whitespace().next_back().unwrap_or_default();
+    text.contains(&format!("[Result \"{last}\"]"))
 }
 
-fn log_files<'a>(entrants: impl IntoIterator<Item = &'a Entrant>) -> Vec<String> {
-    entrants.into_iter().enumerate().flat_map(|(index, bot)| logs_of(index, bot)).collect()
-}
-
-/// The sheet in `folder`, if it has one.
-fn read_sheet(folder: &Path) -> Result<Option<Sheet>, Error> {
-    let path = folder.join(SHEET);
-    if !path.exists() {
-        return Ok(None);
+fn read_game<'a>(plan: &Plan, text: &'a str) -> Result<OnFile<'a>, String> {
+    let kind = plan.start.start().kind();
+    let reading = starboard_catalog::read(kind, text, &Options::default());
+    let record = reading.map_err(|fault| fault.to_string())?.record;
+    match (GameId::of(&record, plan), Verdict::of(&record)) {
+        (Some(id), Some(verdict)) if is_whole(text) => Ok(OnFile { id, verdict, record, text }),
+        _ => Err("a game has no result, or no round of this match".into()),
     }
-    let unfit = |fault: &str| Error::Input(format!("{} {fault}", display_path(&path)));
-    let damaged = |fault: serde_json::Error| {
-        unfit(&format!("is damaged, or is not Starboard's: {}", printable(&fault.to_string())))
-    };
-    let sheet: serde_json::Value = serde_json::from_slice(
-        &fs::read(&path)
-            .map_err(|cause| starboard_files::Error::Read { name: display_path(&path), cause })?,
-    )
-    .map_err(damaged)?;
-    match sheet["version"].as_u64() {
-        Some(version) if version > VERSION.into() => Err(unfit("is from a newer Starboard")),
-        _ => serde_json::from_value(sheet).map(Some).map_err(damaged),
-    }
-}
-
-/// Refuses a folder in which a match of `entrants` would change one of its own inputs, or a file
-/// that the match of `sheet` did not make.
-fn check_ownership(
-    folder: &Path,
-    sheet: Option<&Sheet>,
-    entrants: &[Entrant],
-    inputs: &[PathBuf],
-) -> Result<(), Error> {
-    let fixed = PUBLISHED.into_iter().chain([GAMES, SHEET, REPLACED]).map(String::from);
-    let own: HashSet<_> = match sheet {
-        Some(sheet) => {
-            fixed.clone().chain(log_files(sheet.bots.iter().map(|bot| &bot.entrant))).collect()
-        }
-        None => HashSet::new(),
-    };
-    let mut foreign = Vec::new();
-    for file in fixed.chain(log_files(entrants)) {
-        let path = folder.join(&file);
-        inputs.iter().try_for_each(|input| starboard_files::check_not_input(&path, input))?;
-        if !own.contains(&file) && path.symlink_metadata().is_ok() {
-            foreign.push(printable(&file));
-        }
-    }
-    if foreign.is_empty() {
-        return Ok(());
-    }
-    Err(Error::Input(format!(
-        "{} has files that no match of Starboard's made there, and this one would change them: {}; \
-         move them, or name another folder",
-        display_path(folder),
-        foreign.join(", ")
-    )))
 }

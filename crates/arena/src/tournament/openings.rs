@@ -3,23 +3,21 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use starboard_catalog::{AnyEngine, AnyPosition, Options};
+use starboard_catalog::{AnyEngine, AnyPosition, GameKind, Options};
 use starboard_game::internal::Rng;
 use starboard_game::{Engine, Game, History, Level, Limits, Score, Stop};
 
-use super::Plan;
+use super::{GameId, Plan};
 use crate::Error;
 
 const SHORTEST: usize = 4;
 const TRIES: usize = 16;
-const JUDGING_NODES: u64 = 4000;
 /// An opening is balanced if neither side leads by more than this. A clear edge is 100.
 const BALANCED: u32 = 50;
 
 /// One opening after another, without end.
 pub(super) struct Openings<'a> {
     plan: &'a Plan,
-    count: u64,
     plies: usize,
     seen: HashSet<u64>,
     /// The gentlest level plays the moves, and the full engine judges them.
@@ -33,7 +31,6 @@ impl<'a> Openings<'a> {
         let plies = plan.settings.opening_plies.unwrap_or(SHORTEST);
         Openings {
             plan,
-            count: 0,
             plies,
             seen: HashSet::new(),
             player: engine(Level::new(1)),
@@ -41,18 +38,23 @@ impl<'a> Openings<'a> {
         }
     }
 
-    pub(super) fn next(&mut self) -> Result<History<AnyPosition>, Error> {
-        let (start, index) = (&self.plan.start, self.count);
-        self.count += 1;
+    /// The opening of the set that begins with the game `id`.
+    pub(super) fn next(&mut self, id: GameId) -> Result<History<AnyPosition>, Error> {
+        let start = &self.plan.start;
+        let pairing = id.pairing as u64;
+        let set = id.round / self.plan.set_length();
         match self.plan.settings.openings.as_deref() {
             Some(listed @ [_, ..]) => {
-                let text = &listed[(index % listed.len() as u64) as usize];
+                // Each pairing goes through them all, from a place of its own.
+                let text = &listed[((pairing + set) % listed.len() as u64) as usize];
                 let reading =
                     starboard_catalog::read(start.start().kind(), text, &Options::default())?;
                 Ok(reading.record.history().with_draw_rules(start.draw_rules()))
             }
             _ if self.plies == 0 => Ok(start.clone()),
-            _ => Ok(self.invent(Rng::new(Rng::derive(!self.plan.seed(), index)))),
+            _ => {
+                Ok(self.invent(Rng::new(Rng::derive(Rng::derive(!self.plan.seed(), pairing), set))))
+            }
         }
     }
 
@@ -92,7 +94,7 @@ impl<'a> Openings<'a> {
 
     fn imbalance(&mut self, game: &History<AnyPosition>) -> u32 {
         let mut limits = Limits::default();
-        limits.nodes = Some(JUDGING_NODES);
+        limits.nodes = Some(judging_nodes(game.start().kind()));
         self.judge.new_game(0);
         match self
             .judge
@@ -105,6 +107,14 @@ impl<'a> Openings<'a> {
             Some(Score::Win(plies) | Score::Loss(plies)) => u32::MAX - plies,
             _ => 0,
         }
+    }
+}
+
+/// The nodes in which an opening is judged. Quoridor's cost more, and its net needs few.
+fn judging_nodes(kind: GameKind) -> u64 {
+    match kind {
+        GameKind::Connect4 => 4000,
+        GameKind::Quoridor => 400,
     }
 }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use starboard_catalog::{AnyPosition, GameKind, Options};
+use starboard_game::internal::quoted;
 use starboard_game::{Game, History};
 
 use crate::entrant::Protocol;
@@ -40,12 +41,18 @@ pub struct Settings {
     /// Each as PGN.
     pub openings: Option<Vec<String>>,
     pub opening_plies: Option<usize>,
+    /// A bot's name, perhaps with `=ELO`.
+    pub anchor: Option<String>,
+    pub hide_names: Option<bool>,
 }
 
 impl Settings {
-    /// These settings, which were stored, with those `given` to go on. Only the length may change.
+    /// These settings, which were stored, with those `given` to go on. Only the length may change, and
+    /// how the results are shown.
     pub(super) fn resumed(mut self, given: &Settings) -> Result<Settings, Error> {
         self.games = given.games.max(self.games.or(given.games));
+        self.anchor = given.anchor.clone().or(self.anchor);
+        self.hide_names = given.hide_names.or(self.hide_names);
         let [stored, asked] = [&self, given].map(|it| serde_json::to_value(it).unwrap_or_default());
         let mut asked = asked.as_object().into_iter().flatten();
         match asked.find(|(key, value)| !value.is_null() && stored[key] != **value) {
@@ -77,6 +84,8 @@ pub struct Plan {
     pub(super) terms: Terms,
     /// Who meets, as places in `entrants`. A bot that is added moves none of these.
     pub(super) pairings: Vec<Vec<usize>>,
+    /// The bot from which Elo is measured, and the Elo that it is given.
+    pub(super) anchor: Option<(usize, f64)>,
 }
 
 impl Plan {
@@ -97,7 +106,9 @@ impl Plan {
         if has_bare_position && entrants.iter().any(|bot| bot.speaks(Protocol::Qtp)) {
             return wrong("QTP cannot be given a position, so each opening must be moves");
         } else if entrants.len() < 2 {
-            return wrong("a match needs two bots; give --engine twice, or --engines FILE");
+            return wrong(
+                "a match needs two bots; give --engine twice, --engines FILE or --submissions DIR",
+            );
         } else if settings.sprt.is_some() && entrants.len() != 2 {
             return wrong("--sprt compares exactly two bots");
         } else if settings
@@ -121,7 +132,8 @@ impl Plan {
         };
         let mut pairings = subsets(entrants.len(), together);
         pairings.retain(|pairing| settings.gauntlet != Some(true) || pairing[0] == 0);
-        Ok(Plan { settings, entrants, start, terms, pairings })
+        let anchor = settings.anchor.as_deref().map(|it| find_anchor(it, &entrants)).transpose()?;
+        Ok(Plan { settings, entrants, start, terms, pairings, anchor })
     }
 
     /// The seed from which each game's is derived.
@@ -188,12 +200,43 @@ impl Plan {
         let is_untold = |entrant: &Entrant| entrant.speaks(Protocol::Qtp) && !entrant.pace.is_set();
         let qtp = "QTP cannot tell a bot the time, so such a bot keeps 30 s a move unless --engines gives it its own";
         let uneven = "the games of a pairing do not give each bot each seat equally often";
+        let Pace { movetime, tc, nodes, depth } = &self.settings.pace;
+        let limits = [movetime.is_some() || tc.is_some(), nodes.is_some(), depth.is_some()];
+        let is_ugi = |bot: &Entrant| bot.speaks(Protocol::Ugi) || bot.is_submission();
+        let one_limit = "UGI takes one kind of limit, so a bot is told the nodes, or else the depth; its time is only enforced";
+        let kaggle = "Kaggle agents have Kaggle's 2 s a move and 60 s of overage, and other bots 1 s; --movetime gives all the same";
+        let programs =
+            || self.entrants.iter().filter(|bot| bot.level().is_none() && !bot.pace.is_set());
+        let is_mixed = programs().any(Entrant::is_kaggle) && !programs().all(Entrant::is_kaggle);
         let notes = [
+            (
+                one_limit,
+                limits.iter().filter(|&&it| it).count() > 1 && self.entrants.iter().any(is_ugi),
+            ),
+            (kaggle, is_mixed && !self.settings.pace.is_set()),
             (qtp, self.settings.pace.is_set() && self.entrants.iter().any(is_untold)),
             (uneven, !self.games_of_a_pairing().is_multiple_of(self.set_length())),
         ];
         notes.into_iter().filter(|note| note.1).map(|note| note.0.into()).collect()
     }
+}
+
+/// `NAME` or `level:N`, and perhaps `=ELO`.
+fn find_anchor(text: &str, entrants: &[Entrant]) -> Result<(usize, f64), Error> {
+    let find = |name: &str| {
+        let by_level = |bot: &Entrant| bot.level().is_some() && bot.spec.eq_ignore_ascii_case(name);
+        entrants.iter().position(|bot| bot.name == name || by_level(bot))
+    };
+    let with_elo = || {
+        let (name, elo) = text.rsplit_once('=')?;
+        Some((find(name)?, elo.trim().parse().ok().filter(|elo: &f64| elo.is_finite())?))
+    };
+    find(text).map(|bot| (bot, 0.0)).or_else(with_elo).ok_or_else(|| {
+        Error::WrongCall(format!(
+            "--anchor {} is not a bot of this match; give its name or level:N, and perhaps =ELO",
+            quoted(text)
+        ))
+    })
 }
 
 /// The ways to pick `size` of `count`, in which those of a smaller count all come first.

@@ -1,47 +1,38 @@
 //! Running a whole match, on several threads and through interruptions.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use starboard_game::Stop;
-use starboard_game::internal::quoted;
+use starboard_game::internal::{printable, quoted};
 
-use super::folder::{Entered, Folder, Known, Out, SHEET};
-use super::{
-    Court, Finished, Fixture, Plan, Schedule, Settings, Standings, Start, Summary, Verdict,
-};
-use crate::{Entrant, Error, Fault, Forfeit, Player};
+use super::consent::Consent;
+use super::folder::GREETING_HEADING;
+use super::greeting::{Greeting, greet_all};
+use super::sheet::Entered;
+use super::{Court, Finished, Fixture, Match, Plan, Schedule, Standings, Summary, Verdict, report};
+use crate::{Entrant, Error, Fault, Forfeit, MoveTimes, check_confinement};
 
 /// How many games may end behind a slow one. It bounds the memory of those that wait their turn.
 const LOOKAHEAD: usize = 256;
-/// Bots mostly wait while they are greeted, so this many are greeted at once.
-const GREETERS: usize = 4;
 
 /// Something to tell of while a match runs.
 pub enum Update<'a> {
-    /// A bot has failed the greeting, and will be tried again in each game.
+    /// A bot has failed the greeting.
     Absent(&'a Entrant, &'a Forfeit),
     /// A bot has changed, and its games will be played again.
     Mended(&'a Entrant),
+    /// Something that the user might not expect, safe to print.
+    Note(String),
     /// Play begins, with this many games on file already.
-    Begun(u64),
+    Begun(&'a Plan, u64),
     /// A game has been played and counted.
     Played(&'a Fixture, &'a Finished, &'a Standings<'a>),
+    /// The report's page for this bot is being written, which takes reviews of its games.
+    Reporting(&'a Entrant),
 }
-
-/// A match that is ready to run.
-pub struct Match {
-    /// What it is to be.
-    pub plan: Plan,
-    folder: Option<Folder>,
-    /// The bots as they last played, if it is resumed.
-    earlier: Option<Vec<Entered>>,
-}
-
-/// How a bot answered, with its dialogue and its standard error.
-type Greeting = (Result<(), Forfeit>, [String; 2]);
 
 /// With its place in the schedule.
 type Numbered<T> = (usize, T);
@@ -54,166 +45,234 @@ enum Slot {
 }
 
 impl Match {
-    /// `entrants` replace stored bots of the same name, and others are added. `seed` is for a new
-    /// match whose settings have none.
-    pub fn open(
-        mut settings: Settings,
-        mut entrants: Vec<Entrant>,
-        out: Option<Out>,
-        seed: u64,
-    ) -> Result<Match, Error> {
-        // A wrong call should leave no folder behind.
-        let mut named = Vec::new();
-        if out.is_none_or(|out| out.start != Start::Resume || !out.path.join(SHEET).exists()) {
-            named = Plan::new(settings.clone(), entrants.clone())?.entrants;
-        }
-        let (folder, sheet) = out.map(|out| Folder::open(out, &named)).transpose()?.unzip();
-        let Some(sheet) = sheet.flatten() else {
-            settings.seed.get_or_insert(seed);
-            return Ok(Match { plan: Plan::new(settings, entrants)?, folder, earlier: None });
-        };
-        Entrant::tell_apart(&mut entrants).map_err(Error::WrongCall)?;
-        let mut all = Vec::new();
-        for Entered { entrant, .. } in &sheet.bots {
-            let given = entrants.iter().position(|given| given.name == entrant.name);
-            all.push(given.map_or(entrant.clone(), |index| entrants.remove(index)));
-        }
-        let plan = Plan::new(sheet.settings.resumed(&settings)?, [all, entrants].concat())?;
-        if plan.set_length() > sheet.bots.len() as u64 {
-            return Err(Error::WrongCall(
-                "a fourth bot would change every game of four; start a new match".into(),
-            ));
-        }
-        Ok(Match { plan, folder, earlier: Some(sheet.bots) })
-    }
-
-    /// Plays what is left on `courts` threads, with the games of the bots called `redo` again. If
-    /// `stop` is raised, the games in play are dropped, and the rest are kept.
+    /// Plays what is left on `courts` threads. If `stop` is raised, the games in play are dropped,
+    /// and the rest are kept.
     pub fn run(
         mut self,
         courts: usize,
-        redo: &[String],
         stop: &Stop,
         tell: &mut dyn FnMut(Update),
     ) -> Result<Summary, Error> {
-        if let Some(name) =
-            redo.iter().find(|&name| self.plan.entrants.iter().all(|bot| bot.name != *name))
-        {
-            return Err(Error::WrongCall(format!("no bot is called {}", quoted(name))));
+        if !self.unseen_commands().is_empty() {
+            return Err(Error::Input("the match's commands have not been agreed to".into()));
         }
-        let known = self.prepare(redo, stop, tell)?;
-        let (plan, mut standings) = (&self.plan, Standings::new(&self.plan));
-        let Some(known) = known else { return Ok(standings.summary()) };
-        tell(Update::Begun(known.len() as u64));
-        let ((fixtures, queue), (done, results), halt) =
-            (mpsc::channel(), mpsc::channel(), Stop::new());
-        let queue = Mutex::new(queue);
-        std::thread::scope(|scope| {
-            for _ in 0..courts {
-                let (done, queue, halt) = (done.clone(), &queue, &halt);
-                scope.spawn(move || keep_court(Court::new(plan), queue, &done, halt));
-            }
-            drop(done);
-            let mut fold = |fixture: &Fixture, slot| {
+        let greetings = self.greet(stop, tell)?;
+        if stop.is_requested() {
+            return Ok(Standings::new(&self.plan).summary());
+        }
+        self.update_folder(greetings, tell)?;
+        self.plan.notes().into_iter().for_each(|note| tell(Update::Note(note)));
+        tell(Update::Begun(&self.plan, self.known.len() as u64));
+
+        let mut folder = self.folder.take();
+        let mut standings = self.standings_on_file();
+        if !standings.is_finished() {
+            standings = Standings::new(&self.plan);
+            self.play(courts, stop, &mut |fixture, slot| {
                 match slot {
                     Slot::Played(game) => {
-                        self.folder
-                            .as_mut()
-                            .map(|folder| folder.record(plan, fixture, &game))
-                            .transpose()?;
-                        standings.fold(fixture, game.verdict);
+                        if let Some(folder) = &mut folder {
+                            folder.record(&self.plan, fixture, &game)?;
+                        }
+                        standings.fold(fixture.id, game.verdict);
                         tell(Update::Played(fixture, &game, &standings));
                     }
-                    Slot::OnFile(verdict) => standings.fold(fixture, verdict),
+                    Slot::OnFile(verdict) => standings.fold(fixture.id, verdict),
                     Slot::Playing => {}
                 }
                 Ok(standings.is_finished())
-            };
-            let result =
-                deal((Schedule::new(plan), &known), courts, (fixtures, &results), stop, &mut fold);
+            })?;
+        }
+        let summary = standings.summary();
+        if let Some(folder) = &mut folder {
+            report::publish(folder, &self.plan, &standings, &summary, stop, tell)?;
+        }
+        Ok(summary)
+    }
+
+    /// Greets the bots that have games to play. It changes nothing in the folder.
+    fn greet(&mut self, stop: &Stop, tell: &mut dyn FnMut(Update)) -> Result<Vec<Greeting>, Error> {
+        // One that failed before is tried again, in case it has been mended.
+        let may_retry = self.bots.iter().all(|bot| !bot.is_unseen);
+        let has_failed = |bot: usize| self.bots[bot].earlier.as_ref().is_some_and(|it| !it.started);
+        let retried: Vec<_> =
+            (0..self.bots.len()).filter(|&bot| may_retry && has_failed(bot)).collect();
+        let mut greetings: Vec<Greeting> = Vec::new();
+        loop {
+            let mut wanted = self.bots_with_games_left();
+            wanted.extend(&retried);
+            wanted.retain(|&bot| greetings.iter().all(|it| it.bot != bot));
+            if wanted.is_empty() || stop.is_requested() {
+                break;
+            }
+            let mut wanted = Vec::from_iter(wanted);
+            wanted.sort_unstable();
+            check_confinement(wanted.iter().map(|&bot| &self.plan.entrants[bot]))?;
+            for greeting in greet_all(&self.plan, &wanted, stop) {
+                if !stop.is_requested() {
+                    self.take_greeting(&greeting, tell)?;
+                    greetings.push(greeting);
+                }
+            }
+        }
+        let has_none_started = greetings.iter().all(|greeting| greeting.result.is_err());
+        if greetings.len() == self.bots.len() && has_none_started {
+            return Err(Error::Input("no bot starts, so there is no match to play".into()));
+        }
+        Ok(greetings)
+    }
+
+    fn bots_with_games_left(&self) -> HashSet<usize> {
+        if self.standings_on_file().is_finished() {
+            return HashSet::new();
+        }
+        let games = self.plan.games_of_a_pairing();
+        let mut played = vec![0; self.plan.pairings.len()];
+        self.known.keys().filter(|id| id.round < games).for_each(|id| played[id.pairing] += 1);
+        let open = self.plan.pairings.iter().zip(played).filter(|(_, played)| *played < games);
+        open.flat_map(|(bots, _)| bots.iter().copied()).collect()
+    }
+
+    fn take_greeting(
+        &mut self,
+        greeting: &Greeting,
+        tell: &mut dyn FnMut(Update),
+    ) -> Result<(), Error> {
+        let entrant = &self.plan.entrants[greeting.bot];
+        let bot = &self.bots[greeting.bot];
+        let name = quoted(&entrant.name);
+        for note in &greeting.notes {
+            tell(Update::Note(format!("{}: {note}", printable(&entrant.name))));
+        }
+        match (&greeting.result, bot.earlier.as_ref().map(|earlier| earlier.started)) {
+            // One student's bot should not stop a class.
+            (Err(forfeit), _) if forfeit.fault == Fault::Rules && !entrant.is_submission() => {
+                return Err(Error::Input(format!("{name} is refused: {forfeit}")));
+            }
+            (Err(forfeit), Some(true)) if !bot.is_redone => {
+                return Err(Error::Input(format!(
+                    "{name} played before, and now fails the greeting: {forfeit}. Nothing has been \
+                     changed. Mend it, or give it again from where it now is; --redo with its name \
+                     would have it forfeit every game"
+                )));
+            }
+            (Err(forfeit), _) => tell(Update::Absent(entrant, forfeit)),
+            (Ok(()), Some(false)) => self.mend(greeting.bot),
+            (Ok(()), _) => {}
+        }
+        Ok(())
+    }
+
+    /// Brings the plan and the folder up to date with the greetings.
+    fn update_folder(
+        &mut self,
+        greetings: Vec<Greeting>,
+        tell: &mut dyn FnMut(Update),
+    ) -> Result<(), Error> {
+        let mended: Vec<_> = (0..self.bots.len()).filter(|&bot| self.bots[bot].is_mended).collect();
+        mended.iter().for_each(|&bot| tell(Update::Mended(&self.plan.entrants[bot])));
+        if let Some(folder) = &mut self.folder {
+            let mut entered = Vec::new();
+            for (index, bot) in self.bots.iter().enumerate() {
+                let described = bot.described.clone();
+                let greeting = greetings.iter().find(|greeting| greeting.bot == index);
+                entered.push(match (greeting, &bot.earlier) {
+                    (None, Some(earlier)) => earlier.moved_to(described),
+                    _ => Entered::new(described, greeting.is_some_and(|it| it.result.is_ok())),
+                });
+                if bot.is_given
+                    && let Some(consents) = &self.consents
+                {
+                    consents.keep(Consent::Given, &bot.described);
+                }
+            }
+            if self.is_resumed {
+                folder.rewrite_games(&self.plan, &mended)?;
+            } else {
+                folder.clear()?;
+            }
+            folder.write_sheet(&self.plan.settings, entered)?;
+        }
+        for greeting in greetings {
+            if let Some(folder) = &self.folder {
+                folder.log(&self.plan, greeting.bot, (GREETING_HEADING, greeting.log), true)?;
+            }
+            self.plan.entrants[greeting.bot] = greeting.entrant;
+        }
+        Ok(())
+    }
+
+    /// Goes through the schedule until `fold`, which gets each game in order, says that it has enough.
+    fn play(&self, courts: usize, stop: &Stop, fold: Fold) -> Result<(), Error> {
+        let (fixtures, queue) = mpsc::channel();
+        let (done, results) = mpsc::channel();
+        let queue = Mutex::new(queue);
+        let halt = Stop::new();
+        std::thread::scope(|scope| {
+            for _ in 0..courts {
+                let court = Court::new(&self.plan, MoveTimes::Recorded);
+                let done = done.clone();
+                let (queue, halt) = (&queue, &halt);
+                scope.spawn(move || keep_court(court, queue, &done, halt));
+            }
+            drop(done);
+            let result = self.deal(courts, fixtures, &results, stop, fold);
             halt.request();
             result
-        })?;
-        self.folder.iter_mut().try_for_each(|folder| folder.publish(plan, &standings))?;
-        Ok(standings.summary())
+        })
     }
 
-    /// Greets the bots, and brings the folder up to date. If stopped, it changes nothing.
-    fn prepare(
-        &mut self,
-        redo: &[String],
+    /// Hands the fixtures out, and folds their results in order.
+    fn deal(
+        &self,
+        courts: usize,
+        fixtures: Sender<Numbered<Fixture>>,
+        results: &Receiver<Numbered<Finished>>,
         stop: &Stop,
-        tell: &mut dyn FnMut(Update),
-    ) -> Result<Option<Known>, Error> {
-        let (plan, mut bots, mut mended, mut logs) =
-            (&self.plan, Vec::new(), Vec::new(), Vec::new());
-        for (bot, (entrant, (greeting, log))) in
-            plan.entrants.iter().zip(self.greet_all(stop)).enumerate()
-        {
-            match &greeting {
-                _ if stop.is_requested() => return Ok(None),
-                Err(forfeit) if forfeit.fault == Fault::Rules => {
-                    return Err(Error::Input(format!(
-                        "{} is refused: {forfeit}",
-                        quoted(&entrant.name)
-                    )));
+        fold: Fold,
+    ) -> Result<(), Error> {
+        let mut schedule = Schedule::new(&self.plan);
+        let mut waiting = VecDeque::<(Fixture, Slot)>::new();
+        let mut folded = 0;
+        let mut playing = 0;
+        while !stop.is_requested() {
+            if let Some((fixture, slot)) =
+                waiting.pop_front_if(|(_, slot)| !matches!(slot, Slot::Playing))
+            {
+                folded += 1;
+                if fold(&fixture, slot)? {
+                    break;
                 }
-                Err(forfeit) => tell(Update::Absent(entrant, forfeit)),
-                Ok(()) => {}
+            } else if playing < 2 * courts
+                && waiting.len() < courts + LOOKAHEAD
+                && let Some(mut fixture) = schedule.next().transpose()?
+            {
+                // A late bot changes the schedule's openings, but a set must keep to one.
+                if let Some(opening) = self.begun.get(&self.plan.first_of_set(fixture.id)) {
+                    fixture.opening = opening.clone();
+                }
+                let on_file = self.known.get(&fixture.id).copied().map(Slot::OnFile);
+                playing += usize::from(
+                    on_file.is_none()
+                        && fixtures.send((folded + waiting.len(), fixture.clone())).is_ok(),
+                );
+                waiting.push_back((fixture, on_file.unwrap_or(Slot::Playing)));
+            } else {
+                match results.recv_timeout(Duration::from_millis(50)) {
+                    Ok((number, game)) => {
+                        waiting[number - folded].1 = Slot::Played(game);
+                        playing -= 1;
+                    }
+                    Err(RecvTimeoutError::Timeout) if playing > 0 => {}
+                    Err(_) => break,
+                }
             }
-            let now = Entered {
-                entrant: entrant.clone(),
-                fingerprint: entrant.fingerprint(),
-                started: greeting.is_ok(),
-            };
-            let has_changed = |old: &Entered| {
-                old.fingerprint != now.fingerprint
-                    || (now.started && !old.started)
-                    || redo.contains(&entrant.name)
-            };
-            if self.earlier.as_ref().and_then(|earlier| earlier.get(bot)).is_some_and(has_changed) {
-                tell(Update::Mended(entrant));
-                mended.push(bot);
-            }
-            bots.push(now);
-            logs.push(log);
         }
-        let Some(folder) = &mut self.folder else { return Ok(Some(Known::new())) };
-        let known = if self.earlier.is_some() {
-            folder.recover(plan, &mended)?
-        } else {
-            folder.clear().map(|()| Known::new())?
-        };
-        folder.write_sheet(&plan.settings, bots)?;
-        logs.into_iter()
-            .enumerate()
-            .try_for_each(|(bot, log)| folder.log(plan, bot, ("greeting", log), true))?;
-        Ok(Some(known))
-    }
-
-    fn greet_all(&self, stop: &Stop) -> Vec<Greeting> {
-        // Several at once are slower than one, so an answer is given the whole time to start.
-        let terms = crate::Terms { margin: self.plan.terms.startup, ..self.plan.terms.clone() };
-        let greet = |entrant| {
-            let mut player = Player::new(entrant, self.plan.start.start(), &terms);
-            (player.greet(stop), player.take_transcript().texts())
-        };
-        let greet_together = |group| {
-            std::thread::scope(|scope| {
-                let threads: Vec<_> = <[Entrant]>::iter(group)
-                    .map(|entrant| scope.spawn(|| greet(entrant)))
-                    .collect();
-                threads
-                    .into_iter()
-                    .map(|thread| {
-                        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                    })
-                    .collect::<Vec<_>>()
-            })
-        };
-        self.plan.entrants.chunks(GREETERS).flat_map(greet_together).collect()
+        Ok(())
     }
 }
+
+type Fold<'a> = &'a mut dyn FnMut(&Fixture, Slot) -> Result<bool, Error>;
 
 fn keep_court(
     mut court: Court,
@@ -233,44 +292,4 @@ fn keep_court(
         // Nobody listens once the match is over.
         court.play(&fixture, halt).map(|game| done.send((number, game)));
     }
-}
-
-/// Hands the fixtures out, and folds their results in order until `fold` says that it has enough.
-fn deal(
-    (mut schedule, known): (Schedule, &Known),
-    courts: usize,
-    (fixtures, results): (Sender<Numbered<Fixture>>, &Receiver<Numbered<Finished>>),
-    stop: &Stop,
-    fold: &mut dyn FnMut(&Fixture, Slot) -> Result<bool, Error>,
-) -> Result<(), Error> {
-    let (mut waiting, mut folded, mut playing) = (VecDeque::<(Fixture, Slot)>::new(), 0, 0);
-    while !stop.is_requested() {
-        if let Some((fixture, slot)) =
-            waiting.pop_front_if(|(_, slot)| !matches!(slot, Slot::Playing))
-        {
-            folded += 1;
-            if fold(&fixture, slot)? {
-                break;
-            }
-        } else if playing < 2 * courts
-            && waiting.len() < courts + LOOKAHEAD
-            && let Some(fixture) = schedule.next().transpose()?
-        {
-            let on_file = known.get(&(fixture.pairing, fixture.round)).copied().map(Slot::OnFile);
-            playing += usize::from(
-                on_file.is_none()
-                    && fixtures.send((folded + waiting.len(), fixture.clone())).is_ok(),
-            );
-            waiting.push_back((fixture, on_file.unwrap_or(Slot::Playing)));
-        } else {
-            match results.recv_timeout(Duration::from_millis(50)) {
-                Ok((number, game)) => {
-                    (waiting[number - folded].1, playing) = (Slot::Played(game), playing - 1)
-                }
-                Err(RecvTimeoutError::Timeout) if playing > 0 => {}
-                Err(_) => break,
-            }
-        }
-    }
-    Ok(())
 }

@@ -1,4 +1,6 @@
-use starboard_catalog::AnyPosition;
+use std::fmt;
+
+use starboard_catalog::{AnyPosition, Record};
 use starboard_game::internal::Rng;
 use starboard_game::{Game, History};
 
@@ -6,13 +8,62 @@ use super::Plan;
 use super::openings::Openings;
 use crate::Error;
 
-/// One game to be played. It depends on the plan and on its own numbers alone.
-#[derive(Clone, Debug)]
-pub struct Fixture {
+/// Which game of a match. It is written `22.2`, with both numbers from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GameId {
     /// Which pairing it belongs to, from 0.
     pub pairing: usize,
     /// Which of that pairing's games it is, from 0.
     pub round: u64,
+}
+
+impl GameId {
+    /// From a record's `Round` tag, if `plan` has such a pairing.
+    pub(super) fn of(record: &Record, plan: &Plan) -> Option<GameId> {
+        let (pairing, round) = record.tag("Round")?.split_once('.')?;
+        let pairing = pairing.parse::<usize>().ok()?.checked_sub(1)?;
+        let round = round.parse::<u64>().ok()?.checked_sub(1)?;
+        (pairing < plan.pairings.len()).then_some(GameId { pairing, round })
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.pairing + 1, self.round + 1)
+    }
+}
+
+impl Plan {
+    /// Every game in order. Each pairing plays one opening from each seat, and then the next pairing.
+    pub(super) fn game_ids(&self) -> impl Iterator<Item = GameId> + Send + use<> {
+        let length = self.set_length();
+        let games = self.games_of_a_pairing();
+        let pairings = self.pairings.len();
+        (0..games).step_by(length as usize).flat_map(move |first| {
+            (0..pairings).flat_map(move |pairing| {
+                (first..games.min(first + length)).map(move |round| GameId { pairing, round })
+            })
+        })
+    }
+
+    /// The bot in each seat of a game, as its place in the plan.
+    pub(super) fn seats(&self, id: GameId) -> Vec<usize> {
+        let turned = (id.round % self.set_length()) as usize;
+        let bots = self.pairings[id.pairing].iter().cycle().skip(turned);
+        bots.take(self.start.start().seats().into()).copied().collect()
+    }
+
+    /// The first game of the set that `id` belongs to.
+    pub(super) fn first_of_set(&self, id: GameId) -> GameId {
+        GameId { round: id.round - id.round % self.set_length(), ..id }
+    }
+}
+
+/// One game to be played. It depends on the plan and on its own numbers alone.
+#[derive(Clone, Debug)]
+pub struct Fixture {
+    /// Which it is.
+    pub id: GameId,
     /// The bot in each seat, as its place in the plan.
     pub seats: Vec<usize>,
     /// Where it starts.
@@ -21,13 +72,13 @@ pub struct Fixture {
     pub seed: u64,
 }
 
-/// A plan's fixtures in order. Every pairing plays one opening from each seat, and then the next.
+/// A plan's fixtures in order. Each set of games has an opening of its own, so that no one opening
+/// sways a whole field's results.
 pub struct Schedule<'a> {
     plan: &'a Plan,
+    ids: Box<dyn Iterator<Item = GameId> + Send>,
     openings: Openings<'a>,
     opening: History<AnyPosition>,
-    pairing: usize,
-    round: u64,
 }
 
 impl<'a> Schedule<'a> {
@@ -35,10 +86,9 @@ impl<'a> Schedule<'a> {
     pub fn new(plan: &'a Plan) -> Schedule<'a> {
         Schedule {
             plan,
+            ids: Box::new(plan.game_ids()),
             openings: Openings::new(plan),
             opening: plan.start.clone(),
-            pairing: 0,
-            round: 0,
         }
     }
 }
@@ -47,29 +97,18 @@ impl Iterator for Schedule<'_> {
     type Item = Result<Fixture, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Schedule { plan, pairing, round, .. } = *self;
-        let (length, games) = (plan.set_length(), plan.games_of_a_pairing());
-        if round >= games {
-            return None;
-        } else if pairing == 0 && round.is_multiple_of(length) {
-            self.opening = match self.openings.next() {
+        let id = self.ids.next()?;
+        if id == self.plan.first_of_set(id) {
+            self.opening = match self.openings.next(id) {
                 Ok(opening) => opening,
                 Err(error) => return Some(Err(error)),
             };
         }
-        let is_set_over = (round + 1).is_multiple_of(length) || round + 1 == games;
-        (self.pairing, self.round) = match is_set_over {
-            false => (pairing, round + 1),
-            true if pairing + 1 < plan.pairings.len() => (pairing + 1, round - round % length),
-            true => (0, round + 1),
-        };
-        let bots = plan.pairings[pairing].iter().cycle().skip((round % length) as usize);
         Some(Ok(Fixture {
-            pairing,
-            round,
-            seats: bots.take(plan.start.start().seats().into()).copied().collect(),
+            id,
+            seats: self.plan.seats(id),
             opening: self.opening.clone(),
-            seed: Rng::derive(Rng::derive(plan.seed(), pairing as u64), round),
+            seed: Rng::derive(Rng::derive(self.plan.seed(), id.pairing as u64), id.round),
         }))
     }
 }

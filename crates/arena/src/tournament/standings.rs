@@ -1,34 +1,64 @@
 //! Results, folded in the order of the schedule.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use serde::Serialize;
 use starboard_catalog::Record;
 use starboard_game::Seat;
-use starboard_game::internal::printable;
+use starboard_game::internal::{counted, printable};
 
-use super::{Fixture, Plan};
+use super::{GameId, Plan};
 use crate::Fault;
-use crate::statistics::{Rating, Samples, Sprt};
+use crate::rating::{Evidence, Rating};
+use crate::sprt::Sprt;
+
+/// A test ends with no verdict once this many pairs in a row have been repeats.
+const FRUITLESS_PAIRS: u64 = 100;
 
 /// All that the standings need of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     winner: Option<Seat>,
-    forfeit: Option<(Seat, Fault)>,
+    /// By seat.
+    pub(super) forfeits: [Option<Fault>; 4],
+    /// A hash of its start, its moves and its result.
+    course: u64,
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 impl Verdict {
     /// `None` if the game is not over.
     pub fn of(record: &Record) -> Option<Verdict> {
-        let forfeit = record.tag("Forfeit").and_then(|tag| {
-            let (seat, name) = tag.split_once(' ')?;
-            Some((
-                Seat::from_number(seat.parse().ok()?)?,
-                Fault::ALL.iter().find(|fault| fault.1 == name)?.0,
-            ))
-        });
-        Some(Verdict { winner: record.status().outcome()?.winner(), forfeit })
+        let mut forfeits = [None; 4];
+        let read = |part: &str| {
+            let (seat, name) = part.trim().split_once(' ')?;
+            let fault = Fault::ALL.iter().find(|fault| fault.1 == name)?.0;
+            Some((Seat::from_number(seat.parse().ok()?)?, fault))
+        };
+        for (seat, fault) in record.tag("Forfeit").unwrap_or_default().split(',').filter_map(read) {
+            forfeits[seat.index()] = Some(fault);
+        }
+        let game = record.history();
+        let winner = record.declared().or(game.status().outcome())?.winner();
+        let course = hash((game.start(), game.moves(), winner.map(Seat::number)));
+        Some(Verdict { winner, forfeits, course })
+    }
+
+    /// Each of `bots`' points, where `seats` has the bot in each seat.
+    pub(super) fn points(&self, bots: &[usize], seats: &[usize]) -> Vec<f64> {
+        let offended = |bot: usize| {
+            seats.iter().zip(self.forfeits).any(|(&it, fault)| it == bot && fault.is_some())
+        };
+        // A bot that holds two seats of four cannot win by forfeiting one.
+        let winner = self.winner.and_then(|seat| seats.get(seat.index()).copied());
+        let winner = winner.filter(|&winner| !offended(winner));
+        let is_scoring = |bot: usize| winner.map_or(!offended(bot), |winner| winner == bot);
+        let share = 1.0 / bots.iter().filter(|&&bot| is_scoring(bot)).count().max(1) as f64;
+        bots.iter().map(|&bot| if is_scoring(bot) { share } else { 0.0 }).collect()
     }
 }
 
@@ -36,10 +66,14 @@ impl Verdict {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "counts of games")]
 pub struct Standing {
+    /// From 1. Bots that tie share one.
+    pub rank: usize,
     pub name: String,
     pub won: u64,
     pub drawn: u64,
     pub lost: u64,
+    /// Its share of the points.
+    pub score: Option<f64>,
     #[serde(flatten)]
     pub rating: Rating,
     /// By the name of the fault.
@@ -47,6 +81,8 @@ pub struct Standing {
     /// Its place in the plan.
     #[serde(skip)]
     pub(super) bot: usize,
+    #[serde(skip)]
+    points: f64,
 }
 
 /// What `match --json` ends with. Its keys are a contract.
@@ -54,8 +90,14 @@ pub struct Standing {
 pub struct Summary {
     /// The games that have been counted.
     pub games: u64,
+    /// Those among them that only repeated earlier ones, and are no evidence for a rating or a test.
+    pub repeated: u64,
     /// Whether there are none left to play.
     pub finished: bool,
+    /// Whether Elo is measured from the match's anchor.
+    pub anchored: bool,
+    #[serde(skip)]
+    is_anchor_unrated: bool,
     /// The best first.
     pub standings: Vec<Standing>,
     /// The test of the first bot against the second, if there is one.
@@ -63,102 +105,150 @@ pub struct Summary {
     seed: u64,
 }
 
-/// The running totals of a match, in memory that does not grow with its games.
+/// The games from one opening, in which each bot of a pairing takes each seat.
+#[derive(Clone, Default)]
+struct Set {
+    pairing: usize,
+    games: u64,
+    points: [f64; 4],
+    /// Whether any of its games is new.
+    is_new: bool,
+}
+
+/// The running totals of a match. It keeps nothing of a game but a hash.
 pub struct Standings<'a> {
     plan: &'a Plan,
     games: u64,
-    lines: Vec<(Standing, Samples)>,
+    repeated: u64,
+    /// The sets since the last that was new.
+    fruitless_sets: u64,
+    lines: Vec<Standing>,
     /// For each bot and rival, the points and the games.
     pub(super) cross: BTreeMap<(usize, usize), (f64, u64)>,
-    /// The set in progress: its pairing, its games, and each of those bots' points.
-    set: (usize, u64, [f64; 4]),
+    seen: HashSet<u64>,
+    set: Set,
+    evidence: Evidence,
     sprt: Option<Sprt>,
 }
 
 impl<'a> Standings<'a> {
     /// Before the first game.
     pub fn new(plan: &'a Plan) -> Standings<'a> {
-        let line = |(bot, entrant): (usize, &crate::Entrant)| {
-            (
-                Standing { name: entrant.name.clone(), bot, ..Standing::default() },
-                Samples::default(),
-            )
+        let line = |(bot, entrant): (usize, &crate::Entrant)| Standing {
+            name: entrant.name.clone(),
+            bot,
+            ..Standing::default()
         };
-        let (lines, sprt) = (
-            plan.entrants.iter().enumerate().map(line).collect(),
-            plan.settings.sprt.map(|elos| Sprt::new(elos, [0; 5])),
-        );
-        Standings { plan, games: 0, lines, cross: BTreeMap::new(), set: Default::default(), sprt }
+        Standings {
+            plan,
+            games: 0,
+            repeated: 0,
+            fruitless_sets: 0,
+            lines: plan.entrants.iter().enumerate().map(line).collect(),
+            cross: BTreeMap::new(),
+            seen: HashSet::new(),
+            set: Set::default(),
+            evidence: Evidence::new(plan.entrants.len()),
+            sprt: plan.settings.sprt.map(|elos| Sprt::new(elos, [0; 5])),
+        }
     }
 
     /// Counts the next game of the schedule.
-    pub fn fold(&mut self, fixture: &Fixture, verdict: Verdict) {
-        let (bots, bot_in) = (&self.plan.pairings[fixture.pairing], |seat: Seat| {
-            fixture.seats.get(seat.index()).copied()
-        });
-        let offender = verdict.forfeit.and_then(|(seat, fault)| Some((bot_in(seat)?, fault)));
-        // A bot that holds two seats of four cannot win by forfeiting one.
-        let winner = verdict.winner.and_then(bot_in).map(|winner| match offender {
-            Some((offender, _)) if offender == winner => bots[usize::from(bots[0] == winner)],
-            _ => winner,
-        });
-        for (index, &bot) in bots.iter().enumerate() {
-            let line = &mut self.lines[bot].0;
-            let (count, points) = match winner {
-                None => (&mut line.drawn, 1.0 / bots.len() as f64),
-                Some(winner) if winner == bot => (&mut line.won, 1.0),
-                Some(_) => (&mut line.lost, 0.0),
-            };
-            *count += 1;
-            self.set.2[index] += points;
+    pub fn fold(&mut self, id: GameId, verdict: Verdict) {
+        let bots = &self.plan.pairings[id.pairing];
+        let seats = self.plan.seats(id);
+        for (index, (&bot, points)) in bots.iter().zip(verdict.points(bots, &seats)).enumerate() {
+            let line = &mut self.lines[bot];
+            match points {
+                1.0 => line.won += 1,
+                0.0 => line.lost += 1,
+                _ => line.drawn += 1,
+            }
+            line.points += points;
+            let mut faults = seats.iter().zip(verdict.forfeits).filter(|(it, _)| **it == bot);
+            if let Some(fault) = faults.find_map(|(_, fault)| fault) {
+                *line.forfeits.entry(fault.name()).or_default() += 1;
+            }
+            self.set.points[index] += points;
             for &rival in bots.iter().filter(|&&rival| rival != bot) {
                 let met = self.cross.entry((bot, rival)).or_default();
                 *met = (met.0 + points, met.1 + 1);
             }
         }
-        if let Some((bot, fault)) = offender {
-            *self.lines[bot].0.forfeits.entry(fault.name()).or_default() += 1;
-        }
-        (self.games, self.set.0, self.set.1) = (self.games + 1, fixture.pairing, self.set.1 + 1);
-        if self.set.1 == self.plan.set_length()
-            || fixture.round + 1 == self.plan.games_of_a_pairing()
-        {
-            let (_, games, points) = std::mem::take(&mut self.set);
-            bots.iter()
-                .zip(points)
-                .for_each(|(&bot, points)| self.lines[bot].1.add(games as f64, points));
-            self.sprt = self
-                .sprt
-                .map(|sprt| if games == 2 { sprt.with((2.0 * points[0]) as usize) } else { sprt });
+        self.games += 1;
+        self.set.pairing = id.pairing;
+        self.set.games += 1;
+        self.set.is_new |= self.seen.insert(hash((seats, verdict.course)));
+        let is_last = id.round + 1 == self.plan.games_of_a_pairing();
+        if self.set.games == self.plan.set_length() || is_last {
+            self.close_set();
         }
     }
 
-    /// Whether every game has been counted, or a test has reached its verdict.
+    /// A set with one new game is taken whole, since dropping a part would favour one seat.
+    fn close_set(&mut self) {
+        let set = std::mem::take(&mut self.set);
+        if !set.is_new {
+            self.repeated += set.games;
+            self.fruitless_sets += 1;
+            return;
+        }
+        self.fruitless_sets = 0;
+        let bots = &self.plan.pairings[set.pairing];
+        self.evidence.add(bots, &set.points[..bots.len()]);
+        // A game that both bots forfeited tells nothing of either.
+        if set.games == 2 && set.points[0] + set.points[1] == 2.0 {
+            self.sprt = self.sprt.map(|sprt| sprt.with((2.0 * set.points[0]) as usize));
+        }
+    }
+
+    /// Whether every game has been counted, or a test has reached its verdict or never can.
     pub fn is_finished(&self) -> bool {
-        self.games >= self.plan.games() || self.sprt.is_some_and(|sprt| sprt.verdict.is_some())
+        let listed = self.plan.settings.openings.as_ref().map_or(0, Vec::len) as u64;
+        let is_stuck = self.plan.settings.games.is_none()
+            && self.fruitless_sets >= FRUITLESS_PAIRS.max(listed);
+        self.games >= self.plan.games()
+            || self.sprt.is_some_and(|sprt| sprt.verdict.is_some() || is_stuck)
     }
 
     /// The table as it stands.
     pub fn summary(&self) -> Summary {
-        let (mut lines, (pairing, games, points)) = (self.lines.clone(), self.set);
-        self.plan.pairings[pairing]
-            .iter()
-            .zip(points)
-            .for_each(|(&bot, points)| lines[bot].1.add(games as f64, points));
-        let rivals = self.plan.set_length() as f64 - 1.0;
-        let mut standings: Vec<_> = lines
-            .into_iter()
-            .map(|(line, samples)| Standing { rating: samples.rating(rivals), ..line })
-            .collect();
-        standings.sort_by(|a, b| {
-            b.rating.score.unwrap_or(-1.0).total_cmp(&a.rating.score.unwrap_or(-1.0))
-        });
+        let mut ratings = self.evidence.ratings(self.plan.anchor);
+        let is_anchor_unrated = self.plan.anchor.is_some_and(|(bot, _)| ratings[bot].elo.is_none());
+        if is_anchor_unrated {
+            ratings = self.evidence.ratings(None);
+        }
+        let mut standings = self.lines.clone();
+        for (line, rating) in standings.iter_mut().zip(ratings) {
+            let games = line.won + line.drawn + line.lost;
+            line.score = (games > 0).then(|| line.points / games as f64);
+            line.rating = rating;
+        }
+        standings.sort_by(|a, b| self.merit(b).total_cmp(&self.merit(a)));
+        for index in 0..standings.len() {
+            let is_tied =
+                index > 0 && self.merit(&standings[index]) == self.merit(&standings[index - 1]);
+            standings[index].rank = if is_tied { standings[index - 1].rank } else { index + 1 };
+        }
         Summary {
             games: self.games,
+            repeated: self.repeated,
             finished: self.is_finished(),
+            anchored: self.plan.anchor.is_some() && !is_anchor_unrated,
+            is_anchor_unrated,
             standings,
             sprt: self.sprt,
             seed: self.plan.seed(),
+        }
+    }
+
+    /// What bots are ranked by. In a gauntlet the others' scores are against the first bot, which
+    /// so stands where an even score would.
+    fn merit(&self, line: &Standing) -> f64 {
+        let is_the_first = line.bot == 0 && self.plan.settings.gauntlet == Some(true);
+        match line.score {
+            Some(score) if is_the_first && score > 0.0 => 1.0 / self.plan.set_length() as f64,
+            score => score.unwrap_or(-1.0),
         }
     }
 }
@@ -167,11 +257,11 @@ impl Summary {
     /// The table for people: a row of headings, and then one for each bot. All is safe to print.
     pub fn cells(&self) -> Vec<Vec<String>> {
         let headings = ["", "Bot", "Won", "Drawn", "Lost", "Score", "Elo", "±", "LOS", "Forfeits"];
-        let row = |(rank, line): (usize, &Standing)| {
-            let Rating { score, elo, error, los } = line.rating;
+        let row = |line: &Standing| {
+            let Rating { elo, error, los } = line.rating;
             let percent = |share: Option<f64>| share.map(|share| format!("{:.1}%", 100.0 * share));
             let figures = [
-                percent(score),
+                percent(line.score),
                 elo.map(|elo| format!("{:+}", elo.round() as i64)),
                 error.map(|it| format!("{it:.0}")),
                 percent(los),
@@ -180,7 +270,7 @@ impl Summary {
                 line.forfeits.iter().map(|(fault, count)| format!("{count} {fault}")).collect();
             let counts = [line.won, line.drawn, line.lost].map(|count| count.to_string());
             [
-                &[rank.to_string(), printable(&line.name)][..],
+                &[line.rank.to_string(), printable(&line.name)][..],
                 &counts,
                 &figures.map(|it| it.unwrap_or("-".into())),
                 &[forfeits.join(", ")],
@@ -189,16 +279,31 @@ impl Summary {
         };
         [headings.map(String::from).into()]
             .into_iter()
-            .chain((1..).zip(&self.standings).map(row))
+            .chain(self.standings.iter().map(row))
             .collect()
     }
 
-    /// How a test stands, as a sentence that is safe to print.
-    pub fn test(&self) -> Option<String> {
-        let (sprt, first) = (self.sprt?, self.standings.iter().find(|line| line.bot == 0)?);
+    /// What is said under the table, in sentences that are safe to print.
+    pub fn remarks(&self) -> Vec<String> {
+        let repeats = (self.repeated > 0).then(|| {
+            format!(
+                "{} only repeated earlier ones, and the ratings leave them out. More openings would tell more.",
+                counted(self.repeated, "game")
+            )
+        });
+        let adrift = self.is_anchor_unrated.then(|| {
+            "The anchor won or lost every game, so Elo is not measured from it. A closer one would do.".into()
+        });
+        repeats.into_iter().chain(adrift).chain(self.test()).collect()
+    }
+
+    fn test(&self) -> Option<String> {
+        let sprt = self.sprt?;
+        let first = self.standings.iter().find(|line| line.bot == 0)?;
         let verdict = match sprt.verdict {
             Some("H1") => format!("H1 is accepted, so {} passes", printable(&first.name)),
             Some(_) => format!("H0 is accepted, so {} fails", printable(&first.name)),
+            None if self.finished => "no verdict".into(),
             None => "no verdict yet".into(),
         };
         Some(format!(

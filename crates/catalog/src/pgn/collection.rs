@@ -21,6 +21,13 @@ pub fn first_line<E>(
     (text, std::iter::repeat_n(String::new(), fillers).map(Ok).chain(first).chain(lines))
 }
 
+/// The text of each game among `lines`.
+pub fn texts<E: Display>(
+    lines: impl Iterator<Item = Result<String, E>>,
+) -> impl Iterator<Item = Result<String, Error>> {
+    Splitter::new(lines).map(|game| game.text)
+}
+
 /// Each game among `lines`, or why it cannot be read. A bad game does not end the rest.
 pub fn games<E: Display>(
     lines: impl Iterator<Item = Result<String, E>>,

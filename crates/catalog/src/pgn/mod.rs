@@ -7,7 +7,7 @@ mod result;
 mod split;
 mod write;
 
-pub use collection::{first_line, games, games_in_any_notation};
+pub use collection::{first_line, games, games_in_any_notation, texts};
 pub(crate) use read::read;
 pub use result::{read as read_result, write as write_result};
 pub(crate) use split::Splitter;
@@ -24,4 +24,13 @@ pub fn resembles(text: &str) -> bool {
     let Some(rest) = text.trim_start().strip_prefix('[') else { return false };
     let value = rest.trim_start().trim_start_matches(lexer::is_name_character);
     value.trim_start().starts_with('"')
+}
+
+/// A game's `Round` tag, found without playing its moves.
+pub(crate) fn round_of(text: &str) -> Option<String> {
+    let mut tags = lexer::Lexer::new(text, 1).map_while(|item| match item {
+        Ok((_, lexer::Item::Tag(name, value))) => Some((name, value)),
+        _ => None,
+    });
+    tags.find(|(name, _)| name.eq_ignore_ascii_case("Round")).map(|(_, value)| value)
 }

@@ -20,7 +20,7 @@ fn an_endless_collection_is_streamed_and_an_endless_game_refused() {
         let lines = lines.into_iter().cycle().map(|line| Ok::<_, String>(line.into()));
         starboard_catalog::read_lines(
             lines,
-            ("file", Some(999)),
+            ("file", Some(&starboard_catalog::Index::Number(999))),
             Wanted::Only(Connect4),
             &Options::default(),
         )

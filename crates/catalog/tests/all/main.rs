@@ -20,6 +20,11 @@ fn read_file(
     options: &Options,
 ) -> Result<Reading, String> {
     let lines = text.lines().map(|line| Ok::<_, String>(line.into()));
-    starboard_catalog::read_lines(lines, ("file", index), Wanted::Only(game), options)
-        .map_err(|error| error.to_string())
+    starboard_catalog::read_lines(
+        lines,
+        ("file", index.map(starboard_catalog::Index::Number).as_ref()),
+        Wanted::Only(game),
+        options,
+    )
+    .map_err(|error| error.to_string())
 }

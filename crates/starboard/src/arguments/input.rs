@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use starboard_catalog::{GameKind, Options, Record, Wanted};
+use starboard_catalog::{GameKind, Index, Options, Record, Wanted};
 use starboard_files::{FILE_LIMIT, Lines};
 use starboard_game::internal::counted;
 
-use super::{Rules, Stored, up_to};
+use super::{Rules, Stored};
 use crate::output;
 
 /// A position may begin with a hyphen, as a Quoridor FEN with no walls does.
@@ -29,9 +29,15 @@ pub(crate) struct Origin {
     /// Read the position from a file; - is standard input
     #[arg(long, value_name = "PATH", conflicts_with = "position")]
     file: Option<PathBuf>,
-    /// Take this game of a PGN file, counted from 1
-    #[arg(long, value_name = "N", requires = "file", conflicts_with = "position", value_parser = up_to(u32::MAX.into()))]
-    index: Option<usize>,
+    /// Take this game of a PGN file, counted from 1, or by a match's name for it, such as 22.2
+    #[arg(
+        long,
+        visible_alias = "round",
+        value_name = "N",
+        requires = "file",
+        conflicts_with = "position"
+    )]
+    index: Option<Index>,
     /// Take a stored game: its number, or last
     #[arg(long = "game", value_name = "ID|last", conflicts_with_all = ["position", "file"])]
     stored: Option<Stored>,
@@ -63,7 +69,7 @@ impl Origin {
                 let name = lines.name().to_owned();
                 starboard_catalog::read_lines(
                     lines,
-                    (&name, self.index),
+                    (&name, self.index.as_ref()),
                     Wanted::Only(game),
                     options,
                 )?

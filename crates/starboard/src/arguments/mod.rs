@@ -2,6 +2,7 @@
 
 mod effort;
 mod input;
+mod notation;
 mod rules;
 mod stored;
 
@@ -11,6 +12,7 @@ use clap::builder::RangedU64ValueParser;
 
 pub(crate) use self::effort::Effort;
 pub(crate) use self::input::{Input, Origin, not_a_flag};
+pub(crate) use self::notation::Notations;
 pub(crate) use self::rules::Rules;
 pub(crate) use self::stored::Stored;
 

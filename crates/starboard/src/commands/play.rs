@@ -12,7 +12,7 @@ use starboard_game::internal::quoted;
 use starboard_table::{Command, GameKey, Preset, Refusal, Setup, Table, Who};
 use starboard_terminal::{Console, Wiring};
 
-use crate::arguments::{Origin, Rules, fresh_seed, not_a_flag};
+use crate::arguments::{Notations, Origin, Rules, fresh_seed, not_a_flag};
 use crate::output::{self, Exit};
 use crate::window;
 
@@ -55,6 +55,8 @@ pub(crate) struct Play {
     #[arg(long = "from", value_name = "POSITION", requires = "game", allow_hyphen_values = true, value_parser = not_a_flag)]
     position: Option<String>,
     #[command(flatten)]
+    notations: Notations,
+    #[command(flatten)]
     origin: Origin,
     #[command(flatten)]
     rules: Rules,
@@ -70,7 +72,7 @@ fn time(text: &str) -> Result<Time, starboard_catalog::Error> {
 #[derive(Clone)]
 enum Seated {
     Builtin(Who),
-    Bot(Entrant),
+    Bot(Box<Entrant>),
 }
 
 fn who(text: &str) -> Result<Seated, String> {
@@ -79,7 +81,7 @@ fn who(text: &str) -> Result<Seated, String> {
             Ok(Seated::Builtin(Who::Human(name.map(|name| name.trim().into()))))
         }
         (Ok(level @ Who::Level(_)), _) => Ok(Seated::Builtin(level)),
-        (_, Ok(bot)) => Ok(Seated::Bot(bot)),
+        (_, Ok(bot)) => Ok(Seated::Bot(Box::new(bot))),
         (_, Err(fault)) if text.contains(':') => Err(fault),
         _ => Err("give human, human:NAME, level:1 to level:8, or a bot such as ugi:COMMAND".into()),
     }
@@ -129,10 +131,12 @@ impl Play {
             each => each.get(seat).and_then(|time| time.0),
         });
         let given = [&self.p1, &self.p2, &self.p3, &self.p4];
-        let bot =
-            |seated: &Seated| if let Seated::Bot(bot) = seated { Some(bot.clone()) } else { None };
+        let bot = |seated: &Seated| {
+            if let Seated::Bot(bot) = seated { Some(Entrant::clone(bot)) } else { None }
+        };
         let mut bots: Vec<_> = given.into_iter().flatten().filter_map(bot).collect();
         Entrant::tell_apart(&mut bots).map_err(Exit::WrongCall)?;
+        self.notations.apply(&mut bots)?;
         let mut names = bots.iter().map(|bot| Who::Program(bot.name.clone()));
         let seats = given.map(|seated| match seated.as_ref()? {
             Seated::Builtin(who) => Some(who.clone()),

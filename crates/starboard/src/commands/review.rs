@@ -113,7 +113,7 @@ fn in_words(review: &starboard_study::Review, options: &Options) -> String {
     for (ply, graded) in (1..).zip(&review.moves) {
         let played = graded.position.write_move(graded.m, options) + graded.grade.sign();
         let colour = match graded.grade {
-            Grade::Best | Grade::Good => 0,
+            Grade::Opening | Grade::Best | Grade::Good => 0,
             Grade::Inaccuracy => 33,
             Grade::Mistake | Grade::Blunder => 31,
         };

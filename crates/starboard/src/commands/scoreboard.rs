@@ -13,7 +13,7 @@ use crate::output;
 
 const REFRESH: Duration = Duration::from_millis(200);
 
-/// The first `most` bots in aligned columns, and how any test stands.
+/// The first `most` bots in aligned columns, and what is said under them.
 pub(super) fn table(summary: &Summary, most: usize) -> String {
     let mut rows = summary.cells();
     rows.truncate(most.saturating_add(1));
@@ -31,29 +31,30 @@ pub(super) fn table(summary: &Summary, most: usize) -> String {
         };
         row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
-    rows.iter().map(line).chain(summary.test()).collect::<Vec<_>>().join("\n")
+    rows.iter().map(line).chain(summary.remarks()).collect::<Vec<_>>().join("\n")
 }
 
 /// What standard error shows while a match runs. The table and the bar need a terminal.
-pub(super) struct Scoreboard<'a> {
-    plan: &'a Plan,
+pub(super) struct Scoreboard {
+    /// Safe to print.
+    names: Vec<String>,
     courts: usize,
     bar: ProgressBar,
-    refreshed: Option<Instant>,
+    next_refresh: Instant,
     /// Each bot's first forfeit of each kind is told, and the rest are only counted.
     told: HashSet<(usize, Fault)>,
 }
 
-impl<'a> Scoreboard<'a> {
-    pub(super) fn new(plan: &'a Plan, courts: usize) -> Scoreboard<'a> {
+impl Scoreboard {
+    pub(super) fn new(courts: usize) -> Scoreboard {
         let style = ProgressStyle::with_template("{msg}\n{wide_bar} {pos}/{len} games, {eta} left");
-        let bar = ProgressBar::new(plan.games())
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar =
+            ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         Scoreboard {
-            plan,
+            names: Vec::new(),
             courts,
             bar: bar.with_finish(ProgressFinish::AndClear),
-            refreshed: None,
+            next_refresh: Instant::now(),
             told: HashSet::new(),
         }
     }
@@ -67,35 +68,34 @@ impl<'a> Scoreboard<'a> {
                 "{} has changed, so its games are played again",
                 printable(&bot.name)
             )]),
-            Update::Begun(done) => self.begin(done),
+            Update::Note(note) => output::notes(&[note]),
+            Update::Begun(plan, done) => self.begin(plan, done),
             Update::Played(fixture, game, standings) => {
-                if let Some((bot, forfeit)) =
-                    game.forfeit.as_ref().filter(|(bot, it)| self.told.insert((*bot, it.fault)))
-                {
-                    let (name, pairing, round) = (
-                        printable(&self.plan.entrants[*bot].name),
-                        fixture.pairing + 1,
-                        fixture.round + 1,
-                    );
-                    self.bar.suspend(|| {
-                        output::warn(format_args!(
-                            "{name} forfeits game {pairing}.{round}: {forfeit}"
-                        ))
-                    });
+                for (bot, forfeit) in &game.forfeits {
+                    if self.told.insert((*bot, forfeit.fault)) {
+                        let news = format!("{} forfeits game {}", self.names[*bot], fixture.id);
+                        self.bar.suspend(|| output::warn(format_args!("{news}: {forfeit}")));
+                    }
                 }
                 self.bar.inc(1);
-                if !self.bar.is_hidden() && self.refreshed.is_none_or(|at| at.elapsed() > REFRESH) {
+                let began = Instant::now();
+                if !self.bar.is_hidden() && began >= self.next_refresh {
                     let room =
                         starboard_terminal::size().map_or(10, |(_, lines)| lines.saturating_sub(6));
                     self.bar.set_message(table(&standings.summary(), room));
-                    self.refreshed = Some(Instant::now());
+                    // Rating a large field takes a while, which should not hold the games up.
+                    self.next_refresh = began + REFRESH.max(20 * began.elapsed());
                 }
+            }
+            Update::Reporting(bot) => {
+                self.bar.set_message(format!("Writing the page of {}", printable(&bot.name)))
             }
         }
     }
 
-    fn begin(&self, done: u64) {
-        let (plan, left) = (self.plan, self.plan.games().saturating_sub(done));
+    fn begin(&mut self, plan: &Plan, done: u64) {
+        self.names = plan.entrants.iter().map(|bot| printable(&bot.name)).collect();
+        let left = plan.games().saturating_sub(done);
         let turns = u32::try_from(left.div_ceil(self.courts as u64)).unwrap_or(u32::MAX);
         let time = HumanDuration(
             plan.time_a_game()
@@ -111,6 +111,7 @@ impl<'a> Scoreboard<'a> {
             counted(left, "game"),
             if done > 0 { format!(" after {done} on file") } else { String::new() },
         ));
+        self.bar.set_length(plan.games());
         self.bar.set_position(done);
         self.bar.reset_eta();
     }

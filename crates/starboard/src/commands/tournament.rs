@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use starboard_arena::tournament::{Match, Out, Settings, Start, read_openings};
-use starboard_arena::{Entrant, Error, Pace, read_roster};
+use starboard_arena::{Entrant, Error, Pace, read_roster, read_submissions};
 use starboard_catalog::{GameKind, Options, TimeControl};
 use starboard_files::display_path;
+use starboard_game::internal::counted;
 
 use super::scoreboard::{Scoreboard, table};
-use crate::arguments::{GAME_HELP, Rules, fresh_seed, up_to};
+use crate::arguments::{GAME_HELP, Notations, Rules, fresh_seed, up_to};
 use crate::interrupt::Interrupt;
 use crate::output::{self, Exit};
 use crate::saving::confirm_replacing;
@@ -19,12 +20,20 @@ use crate::saving::confirm_replacing;
 pub(crate) struct Tournament {
     #[arg(help = GAME_HELP)]
     game: GameKind,
-    /// A bot: level:N, ugi:COMMAND, qtp:COMMAND or once:COMMAND, perhaps after NAME=
+    /// A bot: level:N, ugi:COMMAND, qtp:COMMAND, once:COMMAND or kaggle:FILE, perhaps after NAME=
     #[arg(long, value_name = "SPEC", allow_hyphen_values = true)]
     engine: Vec<Entrant>,
-    /// A TOML file of more bots
+    /// A TOML file of more bots, which are confined
     #[arg(long, value_name = "FILE")]
     engines: Vec<PathBuf>,
+    /// A folder in which each subfolder or zip is a bot, which is confined
+    #[arg(long, value_name = "DIR")]
+    submissions: Vec<PathBuf>,
+    /// Confine no bot: each runs as you, with your files and your network
+    #[arg(long)]
+    trust: bool,
+    #[command(flatten)]
+    notations: Notations,
     /// The games of each pairing [default: 2; 4 where four bots meet; with --sprt, until a verdict]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     games: Option<u64>,
@@ -49,12 +58,21 @@ pub(crate) struct Tournament {
     /// Go on with the match in that folder, with any late or mended bot
     #[arg(long, requires = "out")]
     resume: bool,
-    /// Play this bot's games again, though its command and its script are the same
+    /// Play this bot's games again, though its command and its files are the same
     #[arg(long, value_name = "NAME", requires = "resume")]
     redo: Vec<String>,
     /// Replace the match in that folder
     #[arg(long, requires = "out", conflicts_with = "resume")]
     force: bool,
+    /// Agree to the commands of someone else's match; they are still confined
+    #[arg(long)]
+    yes: bool,
+    /// Measure Elo from this bot, such as level:4 or level:4=1500 [default: the field's average]
+    #[arg(long, value_name = "NAME[=ELO]")]
+    anchor: Option<String>,
+    /// Call the bots Bot 1, Bot 2 and so on in the report, except on each one's own page
+    #[arg(long, requires = "out")]
+    hide_names: bool,
     /// Print the standings as JSON
     #[arg(long)]
     json: bool,
@@ -88,7 +106,7 @@ struct Limits {
     /// The time for a move that only --nodes or --depth limits [default: 60000]
     #[arg(long, value_name = "MS")]
     timeout: Option<u64>,
-    /// The most memory for a bot and its children (Linux)
+    /// The most memory for a bot and its children (Linux) [default: 1024 for a confined bot]
     #[arg(long, value_name = "MIB")]
     memory: Option<u64>,
 }
@@ -102,14 +120,25 @@ fn bounds(text: &str) -> Result<[f64; 2], &'static str> {
 
 impl Tournament {
     pub(crate) fn run(self, seed: Option<u64>) -> Result<()> {
-        let prepared = self.open(seed)?;
-        let (plan, interrupt) = (prepared.plan.clone(), Interrupt::default());
-        output::notes(&plan.notes());
+        let mut prepared = self.open(seed)?;
+        self.redo.iter().try_for_each(|name| prepared.redo(name)).map_err(by_kind)?;
+        self.seek_agreement(&mut prepared)?;
+        if self.trust {
+            prepared.plan.entrants.iter_mut().for_each(Entrant::trust);
+        }
+        let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
+        if self.concurrency > cores {
+            output::warn(format_args!(
+                "--concurrency {} exceeds the {} here, so bots will think less, and may lose on time",
+                self.concurrency,
+                counted(cores as u64, "core")
+            ));
+        }
+        let interrupt = Interrupt::default();
         interrupt.listen();
-        let mut board = Scoreboard::new(&plan, self.concurrency);
-        let summary = interrupt.during(|stop| {
-            prepared.run(self.concurrency, &self.redo, stop, &mut |update| board.take(update))
-        });
+        let mut board = Scoreboard::new(self.concurrency);
+        let summary = interrupt
+            .during(|stop| prepared.run(self.concurrency, stop, &mut |update| board.take(update)));
         drop(board);
         let summary = summary.map_err(by_kind)?;
         if self.json {
@@ -128,17 +157,41 @@ impl Tournament {
         if interrupt.has_happened() { bail!(Exit::Interrupted) } else { Ok(()) }
     }
 
+    /// No command from a match's folder runs until this user has seen it and agreed.
+    fn seek_agreement(&self, prepared: &mut Match) -> Result<()> {
+        let commands = prepared.unseen_commands();
+        if commands.is_empty() {
+            return Ok(());
+        }
+        let how = if self.trust { "as you, with no confinement" } else { "confined" };
+        output::aside(format_args!("You have not given these bots here. They would run {how}:"));
+        commands.iter().for_each(|command| output::aside(format_args!("  {command}")));
+        if !self.yes && !output::confirm("Run them?")? {
+            bail!("no command has been run; --yes agrees to these");
+        }
+        prepared.agree();
+        Ok(())
+    }
+
     fn open(&self, seed: Option<u64>) -> Result<Match> {
         let (settings, mut entrants) = (self.settings(seed)?, self.engine.clone());
         for file in &self.engines {
             entrants.extend(read_roster(file)?);
         }
+        for folder in &self.submissions {
+            let (found, notes) = read_submissions(folder, self.out.as_deref())?;
+            output::notes(&notes);
+            entrants.extend(found);
+        }
+        self.notations.apply(&mut entrants)?;
+        let home = starboard_library::usual_folder().ok();
         let inputs: Vec<_> = self.engines.iter().chain(&self.openings).cloned().collect();
         let open = |start| {
             Match::open(
                 settings.clone(),
                 entrants.clone(),
                 self.out.as_deref().map(|path| Out { path, start, inputs: &inputs }),
+                home.as_deref(),
                 fresh_seed(),
             )
         };
@@ -188,10 +241,12 @@ impl Tournament {
             timeout,
             memory,
             openings,
+            anchor: self.anchor.clone(),
+            hide_names: self.hide_names.then_some(true),
         })
     }
 }
 
-fn by_kind(error: Error) -> anyhow::Error {
+pub(super) fn by_kind(error: Error) -> anyhow::Error {
     if let Error::WrongCall(reason) = error { Exit::WrongCall(reason).into() } else { error.into() }
 }

@@ -94,7 +94,7 @@ const CALLS: &[(&str, &[&str])] = &[
     ("bench", &["bench connect4"]),
     ("galaxy", &["galaxy --seed 1 --size 20"]),
     ("scene", &["scene --seed 1"]),
-    ("check-engine", &["check-engine connect4 once:true"]),
+    ("check-engine", &["check-engine connect4 once:true", "check-engine connect4 level:1 --grade"]),
     (
         "match",
         &[

@@ -1,7 +1,15 @@
 //! The program as its users run it.
 
 mod asking;
+#[cfg(target_os = "linux")]
+mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod console;
+#[cfg(target_os = "linux")]
+mod figures;
+#[cfg(target_os = "linux")]
+mod hall;
 mod home;
 mod imports;
 mod kills;
@@ -11,8 +19,12 @@ mod listings;
 mod matches;
 mod nonsense;
 mod outputs;
+#[cfg(target_os = "linux")]
+mod outside_bots;
 mod pictures;
 mod quoridor;
+#[cfg(target_os = "linux")]
+mod resuming;
 mod solving;
 mod storage;
 mod study;
@@ -35,6 +47,17 @@ impl Run {
     }
 }
 
+impl From<std::process::Output> for Run {
+    fn from(output: std::process::Output) -> Run {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+}
+
 /// Runs the program in a new folder. `arguments` are split at spaces, and `_` stands for a space.
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     run_in(tempfile::tempdir().unwrap().path(), arguments, input)
@@ -44,7 +67,7 @@ fn run_in(folder: &std::path::Path, arguments: &str, input: impl AsRef<[u8]>) ->
     // Elsewhere no variable hides the display, and a window would open.
     let is_open = arguments.starts_with("play") && !arguments.contains("--ui");
     let arguments = format!("{arguments}{}", if is_open { " --ui plain" } else { "" });
-    let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_starboard"))
+    assert_cmd::Command::new(env!("CARGO_BIN_EXE_starboard"))
         .args(arguments.split_whitespace().map(|argument| argument.replace('_', " ")))
         .current_dir(folder)
         .env("STARBOARD_HOME", folder.join("home"))
@@ -53,11 +76,6 @@ fn run_in(folder: &std::path::Path, arguments: &str, input: impl AsRef<[u8]>) ->
         .env_remove("CLICOLOR_FORCE")
         .write_stdin(input.as_ref())
         .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
-    }
+        .unwrap()
+        .into()
 }

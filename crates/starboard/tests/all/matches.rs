@@ -1,96 +1,9 @@
 //! `match` and `check-engine`, with real processes that behave and that do not.
 
-use std::fs;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-use crate::{Run, run_in};
-
-/// A bot that plays the first open column. At its first `go` in a folder it does `SIN` instead.
-const ROGUE: &str = r#"
-while read -r word rest; do
-    case $word in
-        ugi) echo ugiok ;;
-        isready) echo readyok ;;
-        position) moves=$rest ;;
-        quit) exit ;;
-        go) if mkdir sinned 2>/dev/null; then SIN; continue; fi
-            for column in 1 2 3 4 5 6 7; do
-                case $moves in *$column*$column*$column*$column*$column*$column*) ;; *) break ;; esac
-            done
-            echo bestmove $column ;;
-    esac
-done
-"#;
-
-struct Hall(TempDir);
-
-impl Hall {
-    /// `./engine` in it is Starboard.
-    fn new() -> Hall {
-        let hall = Hall(TempDir::new().unwrap());
-        std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_starboard"), hall.0.path().join("engine"))
-            .unwrap();
-        hall
-    }
-
-    fn with_rogue(sin: &str) -> Hall {
-        let hall = Hall::new();
-        hall.write("rogue.sh", &ROGUE.replace("SIN", sin));
-        hall
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn run(&self, arguments: &str) -> Run {
-        run_in(self.0.path(), arguments, "")
-    }
-
-    /// The processes that are running in it.
-    fn occupants(&self) -> usize {
-        let (here, all) =
-            (self.0.path().canonicalize().unwrap(), fs::read_dir("/proc").unwrap().flatten());
-        all.filter(|process| {
-            fs::read_link(process.path().join("cwd")).is_ok_and(|folder| folder == here)
-        })
-        .count()
-    }
-
-    fn spawn(&self, arguments: &str) -> std::process::Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_starboard"));
-        command
-            .args(arguments.split(' ').map(|word| word.replace('_', " ")))
-            .current_dir(self.0.path());
-        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
-    }
-}
-
-fn wait_until(holds: impl Fn() -> bool) {
-    let began = Instant::now();
-    while !holds() {
-        assert!(began.elapsed().as_secs() < 60, "it never came to pass");
-        std::thread::sleep(Duration::from_millis(2));
-    }
-}
-
-fn standing(run: &Run, name: &str) -> Value {
-    run.json()["standings"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|line| line["name"] == name)
-        .unwrap()
-        .clone()
-}
+use crate::hall::{Hall, standing, wait_until};
+use crate::run_in;
 
 #[test]
 fn a_bot_that_misbehaves_loses_that_game_alone_and_leaves_nothing_behind() {
@@ -147,7 +60,7 @@ fn no_bot_outlives_a_referee_that_is_killed() {
     let hall = Hall::with_rogue("setsid sleep 999 & touch asleep; sleep 999");
     let mut referee =
         hall.spawn("match connect4 --engine ugi:sh_rogue.sh --engine level:1 --movetime 100000");
-    wait_until(|| hall.0.path().join("asleep").exists());
+    wait_until(|| hall.path("asleep").exists());
     referee.kill().and_then(|()| referee.wait()).unwrap();
     wait_until(|| hall.occupants() == 0);
 }
@@ -155,7 +68,6 @@ fn no_bot_outlives_a_referee_that_is_killed() {
 #[test]
 fn every_protocol_plays_from_a_roster_with_its_own_folder_options_and_time() {
     let hall = Hall::new();
-    fs::create_dir(hall.0.path().join("ada")).unwrap();
     hall.write("ada/first.sh", r#"sed 's/.*"legal":\["\([^"]*\)".*/\1/'"#);
     let roster = r#"
         [[bot]]
@@ -240,77 +152,6 @@ fn a_test_ends_at_its_verdict() {
 }
 
 #[test]
-fn a_match_that_is_killed_or_interrupted_resumes_to_the_same_games() {
-    let hall = Hall::new();
-    let arguments = "match connect4 --engine level:3 --engine ugi:./engine_engine_connect4_--level_3 --engine level:2 --games 60 --movetime 20000 --seed 5 --json";
-    let whole = hall.run(&format!("{arguments} --out whole"));
-    let size = || fs::metadata(hall.0.path().join("cut/games.pgn")).map_or(0, |file| file.len());
-    for signal in ["-9", "-INT", "-9"] {
-        let (before, mut referee) =
-            (size(), hall.spawn(&format!("{arguments} --out cut --resume --concurrency 2")));
-        wait_until(|| size() > before + 2000);
-        Command::new("sh")
-            .args(["-c", &format!("kill {signal} {}", referee.id())])
-            .status()
-            .unwrap();
-        referee.wait().unwrap();
-    }
-    let games = hall.read("cut/games.pgn");
-    hall.write("cut/games.pgn", &games[..games.len() - 9]);
-    assert_eq!(hall.run("match connect4 --out cut --resume --json").out, whole.out);
-    for file in ["games.pgn", "standings.csv", "report.html"] {
-        assert!(hall.read(&format!("cut/{file}")) == hall.read(&format!("whole/{file}")), "{file}");
-    }
-    assert_eq!(
-        ["", "--resume --gauntlet"]
-            .map(|more| hall.run(&format!("{arguments} --out cut {more}")).status),
-        [1, 2]
-    );
-}
-
-#[test]
-fn a_late_or_mended_bot_plays_only_its_own_games() {
-    let hall = Hall::new();
-    let (two, third) = (
-        "match connect4 --engine level:2 --engine level:3 --seed 1 --movetime 20000 --json",
-        "--engine ugi:sh_rogue.sh",
-    );
-    hall.run(&format!("{two} --out m"));
-    hall.write("rogue.sh", "exit 1");
-    assert!(
-        hall.run(&format!("{two} {third} --out m --resume"))
-            .err
-            .contains("4 games to play after 2 on file")
-    );
-    hall.write("rogue.sh", &ROGUE.replace("SIN", "echo bestmove 4"));
-    let mended = hall.run("match connect4 --out m --resume --json");
-    assert!(
-        mended.err.contains("rogue has changed") && mended.err.contains("4 games to play after 2"),
-        "{}",
-        mended.err
-    );
-    assert_eq!(
-        (
-            standing(&mended, "rogue")["forfeits"].clone(),
-            hall.read("m/replaced.pgn").matches("[Round").count()
-        ),
-        (json!({}), 4)
-    );
-    assert!(hall.run("match connect4 --out m --resume").err.contains("0 games to play after 6"));
-}
-
-#[test]
-fn the_first_version_of_a_match_folder_is_resumed() {
-    let hall = Hall::new();
-    fs::create_dir(hall.0.path().join("m")).unwrap();
-    hall.write("m/match.json", include_str!("../fixtures/match-1/match.json"));
-    hall.write("m/games.pgn", include_str!("../fixtures/match-1/games.pgn"));
-    let run = hall.run("match connect4 --out m --resume --games 4 --json");
-    assert!(run.err.contains("6 games to play after 6 on file"), "{}", run.err);
-    assert_eq!(standing(&run, "absent")["forfeits"], json!({"no-start": 8}));
-}
-
-#[test]
 fn check_engine_passes_the_engine_and_says_what_a_bot_gets_wrong() {
     for arguments in [
         "connect4 ugi:./engine_engine_connect4_--level_3",
@@ -337,9 +178,13 @@ fn check_engine_passes_the_engine_and_says_what_a_bot_gets_wrong() {
         .run("check-engine connect4 ugi:sh_rogue.sh");
     assert_eq!(run.status, 1);
     assert!(
-        ["failed  A move from the start: it played `0`", "< bestmove 0", "skipped PopOut"]
-            .iter()
-            .all(|part| run.out.contains(part)),
+        [
+            "failed  A move from the start: it played `0`, but columns count from 1\n",
+            "< bestmove 0",
+            "skipped PopOut"
+        ]
+        .iter()
+        .all(|part| run.out.contains(part)),
         "{}",
         run.out
     );
@@ -349,12 +194,12 @@ fn check_engine_passes_the_engine_and_says_what_a_bot_gets_wrong() {
 fn a_person_plays_a_bot_and_goes_on_with_it_later() {
     let hall = Hall::with_rogue("echo bestmove 7");
     assert!(
-        run_in(hall.0.path(), "play connect4 --p2 Rex=ugi:sh_rogue.sh", "4\n")
+        run_in(hall.root(), "play connect4 --p2 Rex=ugi:sh_rogue.sh", "4\n")
             .out
             .contains("Yellow (Rex) drops in column 7.")
     );
     hall.write("rogue.sh", "exit 1");
-    let resumed = run_in(hall.0.path(), "play --resume", "4\n").out;
+    let resumed = run_in(hall.root(), "play --resume", "4\n").out;
     assert!(
         resumed.contains("Yellow (Rex) forfeits: it ended")
             && resumed.contains("Result: Red wins by forfeit."),

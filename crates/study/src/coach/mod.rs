@@ -19,7 +19,7 @@ use crate::Reason;
 use crate::puzzle::Prover;
 
 /// Whether every position under these rules is solved within seconds.
-pub(crate) fn is_solvable(position: &AnyPosition) -> bool {
+pub fn is_solvable(position: &AnyPosition) -> bool {
     matches!(position, Connect4(own) if connect4::is_solvable(own))
 }
 

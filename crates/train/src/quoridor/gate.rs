@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use starboard_arena::statistics::{Samples, Sprt};
+use starboard_arena::rating::Evidence;
+use starboard_arena::sprt::Sprt;
 use starboard_game::internal::Rng;
 use starboard_game::{Engine, History, Limits, Score, Seat, Stop};
 use starboard_quoridor::internal::{DuelNet, NET, Tuning, engine_with, random_game};
@@ -109,11 +110,12 @@ impl Terms {
     }
 }
 
-pub(super) struct Outcome(Sprt, Samples);
+pub(super) struct Outcome(Sprt);
 
 impl fmt::Display for Outcome {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (Outcome(test, _), rating) = (self, self.1.rating(1.0));
+        let test = self.0;
+        let rating = Evidence::of_pairs(test.pairs).ratings(None)[0];
         let verdict =
             test.verdict.map_or("undecided", |it| if it == "H1" { PASSED } else { "failed" });
         let [elo, error] = [rating.elo, rating.error].map(|it| it.unwrap_or(f64::NAN));
@@ -122,7 +124,7 @@ impl fmt::Display for Outcome {
 }
 
 pub(super) fn run(players: [&Player; 2], terms: &Terms) -> Outcome {
-    let (mut test, mut samples) = (Sprt::new([0.0, terms.elo], [0; 5]), Samples::default());
+    let mut test = Sprt::new([0.0, terms.elo], [0; 5]);
     for first in (0..terms.pairs).step_by(BATCH as usize) {
         let pair = |number| play_pair(players, &terms.pace, number);
         let numbers = first..terms.pairs.min(first + BATCH);
@@ -133,16 +135,15 @@ pub(super) fn run(players: [&Player; 2], terms: &Terms) -> Outcome {
         };
         for half_points in results {
             test = test.with(half_points);
-            samples.add(2.0, half_points as f64 / 2.0);
         }
         if terms.progress {
-            eprintln!("{}", Outcome(test, samples));
+            eprintln!("{}", Outcome(test));
         }
         if test.verdict.is_some() {
             break;
         }
     }
-    Outcome(test, samples)
+    Outcome(test)
 }
 
 /// The first player's half points from one opening with both colours.

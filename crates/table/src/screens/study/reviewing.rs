@@ -78,7 +78,7 @@ impl Reviewing {
 
 pub(super) fn tone_of(grade: Grade) -> Tone {
     match grade {
-        Grade::Best | Grade::Good => Tone::Plain,
+        Grade::Opening | Grade::Best | Grade::Good => Tone::Plain,
         Grade::Inaccuracy => Tone::Wary,
         Grade::Mistake | Grade::Blunder => Tone::Bad,
     }
