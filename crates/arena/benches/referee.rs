@@ -3,11 +3,11 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use starboard_arena::Pace;
-use starboard_arena::tournament::{Match, Out, Settings, Start};
+use starboard_arena::tournament::{Match, Out, Settings, Start, Update};
 use starboard_game::Stop;
 
 const GAMES: u64 = 2000;
@@ -47,7 +47,8 @@ fn bare_pipes(program: &str) -> Result<()> {
     bots.iter_mut().try_for_each(|bot| bot.wait().map(drop).map_err(Into::into))
 }
 
-fn refereed(program: &str) -> Result<()> {
+/// The time to play the games, and then to write the report.
+fn refereed(program: &str) -> Result<[Duration; 2]> {
     let (folder, pace) =
         (tempfile::tempdir()?, Pace { tc: Some("100+1".into()), ..Pace::default() });
     let settings = Settings {
@@ -60,9 +61,15 @@ fn refereed(program: &str) -> Result<()> {
     let bot = format!("ugi:'{program}' bot").parse().map_err(anyhow::Error::msg)?;
     let out = Out { path: folder.path(), start: Start::Fresh, inputs: &[] };
     let prepared = Match::open(settings, vec![bot; 2], Some(out), None, 1)?;
-    let summary = prepared.run(1, &Stop::new(), &mut |_| {})?;
+    let began = Instant::now();
+    let mut playing = Duration::ZERO;
+    let summary = prepared.run(1, &Stop::new(), &mut |update| {
+        if let Update::Played(..) = update {
+            playing = began.elapsed();
+        }
+    })?;
     ensure!(summary.standings[0].drawn == GAMES, "{summary:?}");
-    Ok(())
+    Ok([playing, began.elapsed() - playing])
 }
 
 fn main() -> Result<()> {
@@ -71,15 +78,18 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let program = std::env::current_exe()?.display().to_string();
-    let time = |work: fn(&str) -> Result<()>| {
-        let began = Instant::now();
-        work(&program)
-            .map(|()| began.elapsed().as_secs_f64() * 1e6 / (GAMES as f64 * GAME.len() as f64))
-    };
-    let (bare, whole) = (time(bare_pipes)?, time(refereed)?);
+    let a_move = |time: Duration| time.as_secs_f64() * 1e6 / (GAMES as f64 * GAME.len() as f64);
+    let began = Instant::now();
+    bare_pipes(&program)?;
+    let bare = a_move(began.elapsed());
+    let [playing, reporting] = refereed(&program)?.map(a_move);
     println!(
-        "a move takes {bare:.1} µs on bare pipes, and {whole:.1} µs in a match with clocks, logs and a report"
+        "a move takes {bare:.1} µs on bare pipes, and {playing:.1} µs in a match with clocks and logs; \
+         the report then takes {reporting:.1} µs"
     );
-    ensure!(whole - bare < TARGET_MICROSECONDS, "the target is {TARGET_MICROSECONDS} µs more");
+    ensure!(
+        playing + reporting - bare < TARGET_MICROSECONDS,
+        "the target is {TARGET_MICROSECONDS} µs more"
+    );
     Ok(())
 }

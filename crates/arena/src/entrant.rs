@@ -66,7 +66,7 @@ pub(crate) struct Local {
 
 /// How Connect Four's columns are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "String")]
 pub enum Notation {
     /// From 1.
     Digits,
@@ -78,11 +78,19 @@ impl FromStr for Notation {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Notation, &'static str> {
-        match text.to_ascii_lowercase().as_str() {
+        match text.trim().to_ascii_lowercase().as_str() {
             "digits" => Ok(Notation::Digits),
             "letters" => Ok(Notation::Letters),
-            _ => Err("give digits or letters"),
+            _ => Err("the notation is digits or letters"),
         }
+    }
+}
+
+impl TryFrom<String> for Notation {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Notation, &'static str> {
+        text.parse()
     }
 }
 

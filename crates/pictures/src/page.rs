@@ -1,13 +1,11 @@
 //! One self-contained HTML page: text, tables, and games to step through.
 
-use std::collections::HashMap;
-
 use serde::Serialize;
 use starboard_game::History;
 
 use crate::Figure;
 use crate::diagram::{self, Board, Options};
-use crate::figure::svg::{Escaped, elements};
+use crate::figure::svg::{Elements, Escaped};
 
 const TEMPLATE: &str = include_str!("page.html");
 /// A longer game shows this many of its last moves.
@@ -40,8 +38,8 @@ struct Film {
 pub struct Page {
     title: String,
     body: String,
-    /// The number of each SVG element, which all games share.
-    shapes: HashMap<String, usize>,
+    /// All games share them.
+    elements: Elements,
     films: Vec<Film>,
 }
 
@@ -51,7 +49,7 @@ impl Page {
         Page {
             title: Escaped(title).to_string(),
             body: String::new(),
-            shapes: HashMap::new(),
+            elements: Elements::default(),
             films: Vec::new(),
         }
     }
@@ -160,15 +158,10 @@ impl Page {
                 .zip(now[kept..].iter().rev())
                 .take_while(|(old, new)| old == new)
                 .count();
-            let number = |element| {
-                let next = self.shapes.len();
-                *self.shapes.entry(element).or_insert(next)
-            };
-            frames.push((
-                kept,
-                before.len() - kept - tail,
-                elements(&figure, &now[kept..now.len() - tail]).map(number).collect(),
-            ));
+            let added = now[kept..now.len() - tail]
+                .iter()
+                .map(|(shape, colour)| self.elements.number(&figure, shape, *colour));
+            frames.push((kept, before.len() - kept - tail, added.collect()));
             before = now;
         }
         let (size, steps) =
@@ -178,11 +171,8 @@ impl Page {
 
     /// The whole document.
     pub fn finish(self) -> String {
-        let mut shapes: Vec<_> = self.shapes.iter().collect();
-        shapes.sort_unstable_by_key(|&(_, number)| number);
-        let shapes: Vec<_> = shapes.into_iter().map(|(element, _)| element).collect();
         // With no `<` in it, nothing can end the script that holds it.
-        let data = serde_json::to_string(&(shapes, &self.films))
+        let data = serde_json::to_string(&(&self.elements.texts, &self.films))
             .unwrap_or_default()
             .replace('<', "\\u003c");
         let parts = [&self.title, &self.title, &self.body, &data, ""];

@@ -1,5 +1,6 @@
 //! Shapes to SVG.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -33,14 +34,29 @@ impl Display for Document<'_> {
     }
 }
 
-/// The SVG element for each of `shapes`, at the scale of `figure`.
-pub(crate) fn elements(
-    figure: &Figure,
-    shapes: &[(Shape, Colour)],
-) -> impl Iterator<Item = String> {
-    shapes.iter().map(move |(shape, colour)| {
-        fmt::from_fn(|f| Document(figure).element(f, shape, *colour)).to_string()
-    })
+/// Numbered SVG elements. Each is written once (interning), since a page's games repeat a few
+/// hundred shapes thousands of times.
+#[derive(Default)]
+pub(crate) struct Elements {
+    pub(crate) texts: Vec<String>,
+    /// Shapes with their colours and numbers, by the bits of their scale and of their corner.
+    known: HashMap<[u32; 3], Vec<(Shape, Colour, usize)>>,
+}
+
+impl Elements {
+    /// The place in `texts` of a shape, at the scale of `figure`.
+    pub(crate) fn number(&mut self, figure: &Figure, shape: &Shape, colour: Colour) -> usize {
+        let corner = shape.bounds().min;
+        let key = [figure.scale(), corner.x, corner.y].map(f32::to_bits);
+        let known = self.known.entry(key).or_default();
+        if let Some(same) = known.iter().find(|it| it.0 == *shape && it.1 == colour) {
+            return same.2;
+        }
+        let number = self.texts.len();
+        known.push((shape.clone(), colour, number));
+        self.texts.push(fmt::from_fn(|f| Document(figure).element(f, shape, colour)).to_string());
+        number
+    }
 }
 
 impl Document<'_> {

@@ -63,6 +63,6 @@ fn a_bot_that_reads_only_letters_is_noticed_and_can_be_sent_them() {
     assert_no_forfeits(
         &hall.run(&format!("{rival} --engine ugi:sh_ada/bot.sh --notation letters")),
     );
-    hall.write("bots.toml", "[[bot]]\nspec = 'ugi:sh ada/bot.sh'\nnotation = 'letters'");
+    hall.write("bots.toml", "[[bot]]\nspec = 'ugi:sh ada/bot.sh'\nnotation = 'Letters'");
     assert_no_forfeits(&hall.run(&format!("{rival} --engines bots.toml")));
 }
