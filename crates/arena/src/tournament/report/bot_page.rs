@@ -180,7 +180,7 @@ impl BotPage {
         let [dialogues, errors] = logs_of(self.bot, &plan.entrants[self.bot])
             .map(|log| excerpts::read(&folder.path.join(log), &headings));
         page.heading("Forfeits", false);
-        page.paragraph("The referee's lines are marked >, the bot's <, and what went wrong #.");
+        page.paragraph("Lines marked > are the referee's, and those marked < are the bot's.");
         for (heading, title) in &parts {
             page.subheading(title);
             page.listing(
