@@ -42,7 +42,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", type=Path, help="the folder that holds Test_L1_R3")
     parser.add_argument("--programs", type=Path, default=Path("target/release"))
-    parser.add_argument("--sample", type=int, default=2000, help="the entries to check")
+    parser.add_argument("--sample", type=int, default=5000, help="the entries to check")
     parser.add_argument("--openings", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()

@@ -7,7 +7,7 @@ mod journal;
 mod solving;
 mod tree;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -19,12 +19,13 @@ use starboard_game::internal::Rng;
 
 use self::journal::{Entry, Scores};
 use self::solving::Share;
-use self::tree::Opening;
 
 const BOOK: &str = "crates/connect4/src/book/book.bin";
 const JOURNALS: &str = "training/book";
 /// The book has every position with no more discs than this.
-const WHOLE: u32 = 8;
+const WHOLE: u32 = 10;
+/// The ply that is searched. Those above it are worked out from it.
+const SEARCHED: u32 = 12;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -37,13 +38,17 @@ pub(crate) enum Command {
     /// Solve the children of the positions that were costliest, and then of those children
     Deepen {
         /// Stop at the positions that took fewer nodes than this
-        #[arg(long, default_value_t = 1_000_000)]
+        #[arg(long, default_value_t = 200_000)]
         nodes: u64,
         #[command(flatten)]
         share: Share,
     },
     /// Put the journals into the book
-    Pack,
+    Pack {
+        /// Past the plies that are whole, leave out the positions that took fewer nodes than this
+        #[arg(long, default_value_t = 70_000)]
+        nodes: u64,
+    },
     /// Print random entries as `MOVES SCORE`, for `starboard solve --batch` or a peer to check
     Sample {
         count: usize,
@@ -59,25 +64,36 @@ impl Command {
         match self {
             Command::Solve { ply, share } => solving::whole_ply(&book, ply, &share),
             Command::Deepen { nodes, share } => solving::deepen(nodes, &share),
-            Command::Pack => pack(book),
+            Command::Pack { nodes } => pack(book, nodes),
             Command::Sample { count, seed } => sample(&book, count, seed),
         }
     }
 }
 
-fn pack(mut scores: Scores) -> Result<()> {
-    for (key, Entry { score, .. }) in journal::read_all(Path::new(JOURNALS))? {
+fn pack(book: Scores, least_nodes: u64) -> Result<()> {
+    let mut scores = book.clone();
+    let mut costs = HashMap::new();
+    for (key, Entry { score, nodes }) in journal::read_all(Path::new(JOURNALS))? {
         ensure!(*scores.entry(key).or_insert(score) == score, "the key {key} has two scores");
+        costs.insert(key, nodes);
     }
-    for ply in (0..WHOLE).rev() {
-        for Opening { position, key, moves } in tree::level(ply) {
-            let Some(score) = from_children(&position, &scores) else { continue };
+    for ply in (0..SEARCHED).rev() {
+        for opening in tree::level(ply) {
+            let Some(score) = from_children(&opening.position, &scores) else { continue };
             ensure!(
-                *scores.entry(key).or_insert(score) == score,
-                "{moves} disagrees with its children"
+                *scores.entry(opening.key).or_insert(score) == score,
+                "{} disagrees with its children",
+                opening.moves
             );
+            // Its own cost is not known, so that of its costliest child stands for it.
+            let cost = opening.children().filter_map(|child| costs.get(&child.key)).max().copied();
+            costs.insert(opening.key, cost.unwrap_or_default());
         }
     }
+    scores.retain(|key, _| {
+        let is_costly = costs.get(key).is_some_and(|&nodes| nodes >= least_nodes);
+        tree::ply_of(*key) <= WHOLE || is_costly || book.contains_key(key)
+    });
     let bytes = internal::pack(&Vec::from_iter(scores.clone()));
     starboard_files::write(Path::new(BOOK), &bytes, Existing::Replace)?;
     let mut by_ply = BTreeMap::<u32, usize>::new();

@@ -9,7 +9,7 @@ use starboard_connect4::Solver;
 
 use super::journal::{self, Entry, Journal, Scores};
 use super::tree::{self, Opening};
-use super::{JOURNALS, WHOLE};
+use super::{JOURNALS, SEARCHED};
 
 #[derive(clap::Args)]
 pub(crate) struct Share {
@@ -82,8 +82,11 @@ pub(super) fn whole_ply(book: &Scores, ply: u32, share: &Share) -> Result<()> {
 pub(super) fn deepen(least_nodes: u64, share: &Share) -> Result<()> {
     let mut clerk = Clerk::new("deeper", share)?;
     let with_cost = |it: Opening| Some(((clerk.known.get(&it.key)?.nodes, it.key), it));
-    let mut queue: BTreeMap<_, _> = share.of(WHOLE)?.into_iter().filter_map(with_cost).collect();
-    ensure!(!queue.is_empty(), "the journals of ply {WHOLE} are needed, to tell what was costly");
+    let mut queue: BTreeMap<_, _> = share.of(SEARCHED)?.into_iter().filter_map(with_cost).collect();
+    ensure!(
+        !queue.is_empty(),
+        "the journals of ply {SEARCHED} are needed, to tell what was costly"
+    );
     while let Some((_, parent)) = queue.pop_last().filter(|((nodes, _), _)| *nodes >= least_nodes) {
         for child in parent.children() {
             queue.insert((clerk.solve(&child)?, child.key), child);
