@@ -32,7 +32,8 @@ fn lead(judge: &mut AnyEngine, game: &History<AnyPosition>, nodes: u64) -> u32 {
 /// The first random opening that a full search calls balanced, or else the nearest to that.
 fn find_slowly(judge: &mut AnyEngine, player: &mut AnyEngine) -> Result<History<AnyPosition>> {
     let start = History::new(GameKind::Quoridor.start());
-    let (mut least_lead, mut best) = (u32::MAX, start.clone());
+    let mut best = start.clone();
+    let mut least_lead = u32::MAX;
     for _ in 0..TRIES {
         let mut game = start.clone();
         for _ in 0..PLIES {
@@ -41,7 +42,8 @@ fn find_slowly(judge: &mut AnyEngine, player: &mut AnyEngine) -> Result<History<
         }
         let lead = lead(judge, &game, FULL_NODES);
         if lead < least_lead {
-            (least_lead, best) = (lead, game);
+            least_lead = lead;
+            best = game;
         }
         if lead <= BALANCED {
             break;

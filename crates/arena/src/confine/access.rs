@@ -214,8 +214,10 @@ fn is_runtime(path: &Path) -> bool {
 /// The installation that has `program` in its `bin`.
 fn prefix_of(program: &Path) -> Option<PathBuf> {
     let folder = program.parent()?.canonicalize().ok()?;
-    let prefix =
-        folder.parent().filter(|_| folder.ends_with("bin") || folder.ends_with("shims"))?;
+    if !folder.ends_with("bin") && !folder.ends_with("shims") {
+        return None;
+    }
+    let prefix = folder.parent()?;
     (!is_shared_place(prefix)).then(|| prefix.into())
 }
 

@@ -199,11 +199,11 @@ impl Installed {
             // A build tool may leave a server running, which has now been ended.
             Ok(_) | Err(Forfeit { fault: Fault::Children, .. }) => {}
             Err(forfeit) => {
-                let reason = first_error.filter(|_| forfeit.fault == Fault::Crash);
-                return Err(no_start(format_args!(
-                    "its build failed: {}",
-                    reason.unwrap_or(forfeit.detail)
-                )));
+                let reason = match first_error {
+                    Some(error) if forfeit.fault == Fault::Crash => error,
+                    _ => forfeit.detail,
+                };
+                return Err(no_start(format_args!("its build failed: {reason}")));
             }
         }
         self.entrant.folder = launcher.folder().into();

@@ -19,8 +19,12 @@ pub(super) fn settle_protocol(
     stop: &Stop,
 ) -> Result<(), Forfeit> {
     let spec = |protocol: Protocol| format!("{}:{}", protocol.name(), recipe.run);
-    let candidates = recipe.protocol.map_or_else(|| likely_order(recipe, start), |it| vec![it]);
-    for &protocol in candidates.iter().filter(|_| recipe.protocol.is_none()) {
+    if let Some(protocol) = recipe.protocol {
+        installed.entrant.spec = spec(protocol);
+        return Ok(());
+    }
+    let candidates = likely_order(recipe, start);
+    for &protocol in &candidates {
         installed.entrant.spec = spec(protocol);
         let (result, mut transcript) = try_out(&installed.entrant, protocol, start, terms, stop);
         match result {

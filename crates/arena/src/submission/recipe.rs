@@ -174,7 +174,7 @@ fn find_entry(folder: &Path, manifest: &Manifest) -> Result<PathBuf, String> {
         Some((ENTRY_NAMES.iter().position(|name| *name == stem)?, language))
     };
     let usual = sources.iter().filter(|path| rank(path).is_some()).min_by_key(|path| rank(path));
-    let only = sources.first().filter(|_| sources.len() == 1);
+    let only = if sources.len() == 1 { sources.first() } else { None };
     usual.cloned().or_else(|| program_in(folder)).or(only.cloned()).ok_or_else(|| {
         "it has no bot.toml, and no entry file such as bot.py, main.py, bot.js, Bot.java or bot.c".into()
     })

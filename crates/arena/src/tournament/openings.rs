@@ -1,12 +1,12 @@
 //! The positions that games start from.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use starboard_catalog::{AnyEngine, AnyPosition, GameKind, Options};
 use starboard_game::internal::Rng;
 use starboard_game::{Engine, Game, History, Level, Limits, Score, Stop};
 
+use super::standings::hash;
 use super::{GameId, Plan};
 use crate::Error;
 
@@ -119,5 +119,5 @@ fn judging_nodes(kind: GameKind) -> u64 {
 }
 
 fn key(game: &History<AnyPosition>) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(game.position().fen())
+    hash(game.position().fen())
 }

@@ -68,7 +68,9 @@ impl BotPage {
             game.record.history().positions().iter().zip(game.record.move_times())
         {
             let mover = position.status().to_move().and_then(|seat| seats.get(seat.index()));
-            if let Some(time) = time.filter(|_| mover == Some(&self.bot)) {
+            if mover == Some(&self.bot)
+                && let Some(time) = time
+            {
                 self.timed_moves = self.timed_moves.saturating_add(1);
                 self.total_time = self.total_time.saturating_add(time);
                 self.longest_move = self.longest_move.max(time);

@@ -13,8 +13,8 @@ const LONGEST_LINE: usize = 300;
 pub(super) fn read(log: &Path, headings: &[String]) -> HashMap<String, String> {
     let mut parts: HashMap<String, VecDeque<String>> = HashMap::new();
     let mut current = None;
-    let lines = Lines::open(log, LINE_LIMIT).ok().filter(|_| !headings.is_empty());
-    for line in lines.into_iter().flatten().flatten() {
+    let Ok(lines) = Lines::open(log, LINE_LIMIT) else { return HashMap::new() };
+    for line in lines.flatten() {
         let heading =
             line.strip_prefix("## ").filter(|it| it.starts_with("game ") || *it == "greeting");
         if let Some(heading) = heading {

@@ -83,10 +83,10 @@ fn front_page(plan: &Plan, standings: &Standings, summary: &Summary, names: &Nam
 }
 
 fn explain_elo(plan: &Plan, summary: &Summary, names: &Names) -> String {
-    let zero = match plan.anchor.filter(|_| summary.anchored) {
-        Some((bot, elo)) => format!("{}, which is set at {elo}", names.of(bot)),
-        None if plan.entrants.len() == 2 => "the other bot".into(),
-        None => "the average of the rated bots".into(),
+    let zero = match plan.anchor {
+        Some((bot, elo)) if summary.anchored => format!("{}, which is set at {elo}", names.of(bot)),
+        _ if plan.entrants.len() == 2 => "the other bot".into(),
+        _ => "the average of the rated bots".into(),
     };
     format!(
         "Elo is measured from {zero}. ± is its 95% interval, and LOS the likelihood of being the \
