@@ -81,7 +81,7 @@ def desk(tmp_path):
         (tmp_path / name).chmod(0o755)
     (tmp_path / "bots/ada").mkdir(parents=True)
     (tmp_path / "bots/ada/bot.py").write_text(blocks(ROOT / "docs/python.md", "python")[0])
-    (tmp_path / "class.toml").write_text(blocks(ROOT / "docs/matches.md", "toml")[1])
+    (tmp_path / "class.toml").write_text(blocks(ROOT / "docs/matches.md", "toml")[0])
     for student in "ada", "bo":
         (tmp_path / "class" / student).mkdir(parents=True)
         shutil.copy(tmp_path / "bot.py", tmp_path / "class" / student)
