@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use starboard_catalog::{AnyEngine, AnyMove, AnyPosition, Clock, DEFAULT_HASH_MIB, TimeControl};
+use starboard_catalog::{AnyEngine, AnyMove, AnyPosition, Clock, TimeControl, opponent_hash_mib};
 use starboard_game::{Engine, Game, History, Level, Limits, Report, Seat, Stop};
 
 use crate::client::{Info, Reply, Request, ugi};
@@ -9,8 +9,6 @@ use crate::process::{Deadline, Process, Transcript};
 use crate::program::Program;
 use crate::{Entrant, Fault, Forfeit, Function, Notation, SearchLimits};
 
-/// The size of a level's transposition table. Its node budget fills no more than this.
-const LEVEL_HASH_MIB: usize = 32;
 pub(crate) const USUAL_MOVETIME_MS: u64 = 1000;
 /// What QTP's own referee allows: for a move, and for a game for each file of the board.
 const QTP_MOVETIME_MS: u64 = 30_000;
@@ -113,8 +111,7 @@ impl Player {
             if has_default_limits && entrant.is_kaggle() { KAGGLE_OVERAGE } else { Duration::ZERO };
         let backend = match entrant.kind() {
             Ok(Kind::BuiltIn(level)) => {
-                let hash_mib = if level.is_some() { LEVEL_HASH_MIB } else { DEFAULT_HASH_MIB };
-                Backend::Level(AnyEngine::new(start.kind(), level, hash_mib))
+                Backend::Level(AnyEngine::new(start.kind(), level, opponent_hash_mib(level)))
             }
             Ok(Kind::Program(protocol, _)) => {
                 let memory = entrant.memory.or(match_limits.memory);

@@ -11,6 +11,12 @@ use crate::{AnyMove, AnyPosition, GameKind};
 /// The most memory, in MiB, that a transposition table takes unless the user says otherwise.
 pub const DEFAULT_HASH_MIB: usize = 256;
 
+/// The most memory, in MiB, for the table of an opponent at `level`, or at full strength. A level's
+/// node budget fills only a small table, which matters where four seats each have one.
+pub fn opponent_hash_mib(level: Option<Level>) -> usize {
+    if level.is_some() { 32 } else { DEFAULT_HASH_MIB }
+}
+
 /// How long an analysis takes at most, unless the user gives a limit.
 pub const ANALYSIS_TIME: Duration = Duration::from_secs(2);
 

@@ -27,7 +27,7 @@ mod writing;
 
 pub use any::{AnyHistory, AnyMove, AnyPosition};
 pub use clock::{Clock, TimeControl, clock_face};
-pub use engines::{ANALYSIS_TIME, AnyEngine, AnySolver, DEFAULT_HASH_MIB};
+pub use engines::{ANALYSIS_TIME, AnyEngine, AnySolver, DEFAULT_HASH_MIB, opponent_hash_mib};
 pub use error::Error;
 pub use kind::GameKind;
 pub use opponent::{LADDER_GAMES, Opponent};

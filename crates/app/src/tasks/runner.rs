@@ -5,16 +5,15 @@ use std::io::{BufRead, Cursor, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use starboard_catalog::{AnyEngine, AnyMove, AnyPosition, DEFAULT_HASH_MIB, GameKind};
+use starboard_catalog::{
+    AnyEngine, AnyMove, AnyPosition, DEFAULT_HASH_MIB, GameKind, opponent_hash_mib,
+};
 use starboard_files::display_path;
-use starboard_game::{Engine, History, Level, Report, Seat, Stop};
+use starboard_game::{Engine, Level, Report, Seat, Stop};
 use starboard_study::{Assessor, Difficulty, Exercise, Hint, Puzzle, Review, Series};
 
 use super::{Engines, FULL_STRENGTH_TIME, LibraryTask, Output, Task, Turn};
 use crate::{Bot, Error};
-
-/// A level's node budget fills no more than this, and four seats may each have a table.
-const LEVEL_HASH_MIB: usize = 32;
 
 /// The files that the user has named.
 pub trait Files {
@@ -51,14 +50,38 @@ pub trait Resources {
     }
 }
 
-/// Runs tasks, and keeps the engines that learn from one for the next. Clones share those engines.
+/// The engine in one seat, and what it was made for.
+struct SeatedEngine {
+    kind: GameKind,
+    /// `None` is full strength.
+    level: Option<Level>,
+    seed: u64,
+    engine: AnyEngine,
+}
+
+impl SeatedEngine {
+    fn new(level: Option<Level>, turn: &Turn, memory_mib: usize) -> SeatedEngine {
+        let kind = turn.game.start().kind();
+        let mut engine = AnyEngine::new(kind, level, memory_mib.min(opponent_hash_mib(level)));
+        engine.new_game(turn.seed);
+        SeatedEngine { kind, level, seed: turn.seed, engine }
+    }
+
+    /// Whether it can take `turn`. If not, it is left over from an earlier game.
+    fn suits(&self, level: Option<Level>, turn: &Turn) -> bool {
+        self.kind == turn.game.start().kind() && self.level == level && self.seed == turn.seed
+    }
+}
+
+/// Runs tasks. It keeps engines from one task to the next, so that their tables stay warm, and its
+/// clones share those engines.
 ///
 /// An engine is locked while a task uses it. A cancelled task lets go soon after.
 #[derive(Clone)]
 pub struct Runner {
     memory_mib: usize,
     threads: usize,
-    levels: Arc<Mutex<HashMap<Seat, AnyEngine>>>,
+    players: Arc<Mutex<HashMap<Seat, SeatedEngine>>>,
     analysts: Arc<Mutex<HashMap<GameKind, AnyEngine>>>,
     assessors: Arc<Mutex<HashMap<GameKind, Assessor>>>,
 }
@@ -69,7 +92,7 @@ impl Runner {
         Runner {
             memory_mib,
             threads: 1,
-            levels: Arc::default(),
+            players: Arc::default(),
             analysts: Arc::default(),
             assessors: Arc::default(),
         }
@@ -84,7 +107,7 @@ impl Runner {
     /// Lets go of some engines. A task that is running keeps its own until it ends.
     pub fn release(&mut self, engines: Engines) {
         match engines {
-            Engines::Players => self.levels = Arc::default(),
+            Engines::Players => self.players = Arc::default(),
             Engines::Study => {
                 self.analysts = Arc::default();
                 self.assessors = Arc::default();
@@ -113,9 +136,9 @@ impl Runner {
         let memory_mib = self.memory_mib;
         Ok(match task {
             Task::LevelMove(level, turn) => {
-                Output::Move(self.own_move(Some(level), &turn, stop)?)
+                Output::Move(self.engine_move(Some(level), &turn, stop)?)
             }
-            Task::FullStrengthMove(turn) => Output::Move(self.own_move(None, &turn, stop)?),
+            Task::FullStrengthMove(turn) => Output::Move(self.engine_move(None, &turn, stop)?),
             Task::BotMove(bot, turn) => {
                 Output::Move(host.ask_bot(&bot, &turn, stop).map_err(Error::Because)?)
             }
@@ -169,17 +192,19 @@ impl Runner {
     }
 
     /// The move of `level`, or of full strength.
-    fn own_move(&self, level: Option<Level>, turn: &Turn, stop: &Stop) -> Result<AnyMove, Error> {
-        let game: &History<AnyPosition> = &turn.game;
-        let seat = game.status().to_move().ok_or(Error::GAME_OVER)?;
-        let mut levels = lock(&self.levels);
-        let engine = levels.entry(seat).or_insert_with(|| {
-            let most_mib = if level.is_some() { LEVEL_HASH_MIB } else { DEFAULT_HASH_MIB };
-            let mut engine =
-                AnyEngine::new(game.start().kind(), level, self.memory_mib.min(most_mib));
-            engine.new_game(turn.seed);
-            engine
-        });
+    fn engine_move(
+        &self,
+        level: Option<Level>,
+        turn: &Turn,
+        stop: &Stop,
+    ) -> Result<AnyMove, Error> {
+        let seat = turn.game.status().to_move().ok_or(Error::GAME_OVER)?;
+        let mut players = lock(&self.players);
+        if players.get(&seat).is_some_and(|seated| !seated.suits(level, turn)) {
+            players.remove(&seat);
+        }
+        let seated =
+            players.entry(seat).or_insert_with(|| SeatedEngine::new(level, turn, self.memory_mib));
         let mut limits = turn.clock.limits(seat);
         if level.is_none() {
             limits.threads = self.threads;
@@ -187,16 +212,13 @@ impl Runner {
                 limits.movetime = Some(FULL_STRENGTH_TIME);
             }
         }
-        engine.go(game, &limits, stop, &mut |_| {}).best().ok_or(Error::GAME_OVER)
+        seated.engine.go(&turn.game, &limits, stop, &mut |_| {}).best().ok_or(Error::GAME_OVER)
     }
 
     fn with_assessor<T>(&self, position: &AnyPosition, work: impl FnOnce(&mut Assessor) -> T) -> T {
         let kind = position.kind();
-        work(
-            lock(&self.assessors)
-                .entry(kind)
-                .or_insert_with(|| Assessor::within(kind, self.memory_mib)),
-        )
+        let mut assessors = lock(&self.assessors);
+        work(assessors.entry(kind).or_insert_with(|| Assessor::within(kind, self.memory_mib)))
     }
 
     fn next_puzzle(
@@ -235,7 +257,7 @@ impl Runner {
     }
 }
 
-/// A task that panicked leaves an engine no worse than one that was stopped.
+/// Ignores poisoning, since a panic leaves an engine no less usable than a stopped search does.
 fn lock<T>(engines: &Mutex<T>) -> MutexGuard<'_, T> {
     engines.lock().unwrap_or_else(PoisonError::into_inner)
 }

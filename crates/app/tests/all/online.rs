@@ -2,6 +2,7 @@
 
 use starboard_app::view::{Intent, Stage};
 use starboard_app::{Command, Input, OnlineAction, Route, SocketEvent, StudyAction};
+use starboard_catalog::GameKind;
 use starboard_protocol::Link;
 
 use crate::network::{Network, SERVER};
@@ -209,6 +210,21 @@ fn a_device_runs_the_levels_that_fill_a_game_for_four() {
     let game = network.game(1);
     assert_eq!(game.moves.len(), 4);
     assert_eq!(game.seats[3].name.as_deref(), Some("Level 1"));
+}
+
+#[test]
+fn a_filled_seat_does_not_get_the_engine_of_the_last_game() {
+    let mut network = Network::of(1);
+    network.send(0, Command::QuickStart(GameKind::Connect4));
+    network.play("4");
+    assert_eq!(network.game(0).moves.len(), 2);
+    network.press(0, "Home");
+
+    invite(&mut network, &[["Game", "Quoridor for four"]]);
+    network.fill(0, "Fill with", "Level 1");
+    network.press(0, "Fill the empty seats");
+    network.play("e2");
+    assert_eq!(network.game(0).moves.len(), 4);
 }
 
 #[test]
