@@ -104,6 +104,12 @@ impl Player {
         Player::new(&entrant, start, &MatchLimits::default())
     }
 
+    /// The built-in engine with no handicap, for games like `start`.
+    pub fn full_strength(start: &AnyPosition) -> Player {
+        let entrant = Entrant::new("", "level:full", Default::default());
+        Player::new(&entrant, start, &MatchLimits::default())
+    }
+
     /// `entrant`, for games like `start`. No process runs until a game begins.
     pub fn new(entrant: &Entrant, start: &AnyPosition, match_limits: &MatchLimits) -> Player {
         let has_default_limits = !entrant.pace.is_set() && !match_limits.search_limits.is_set();

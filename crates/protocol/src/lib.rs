@@ -10,6 +10,7 @@ mod message;
 mod replica;
 mod room;
 mod room_client;
+mod strength;
 mod terms;
 
 pub use channel::{Channel, ServerInfo, SocketEvent, SocketOrder};
@@ -19,6 +20,7 @@ pub use message::{Challenge, Greeting, Presence, Refusal, RefusalCode, Reply, Re
 pub use replica::Replica;
 pub use room::{Ending, Offer, OfferKind, Player, PlayerRole, Ply, Room};
 pub use room_client::{RoomClient, RoomEvent};
+pub use strength::Strength;
 pub use terms::{ClockTerms, Terms};
 
 /// The version of the messages. A client with another is told to reload.

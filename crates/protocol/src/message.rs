@@ -3,9 +3,9 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use starboard_game::{Level, Seat};
+use starboard_game::Seat;
 
-use crate::{ClockTerms, OfferKind, Ply, Room, RoomId, Secret, ServerUrl, Terms};
+use crate::{ClockTerms, OfferKind, Ply, Room, RoomId, Secret, ServerUrl, Strength, Terms};
 
 /// From a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub enum Request {
         is_bot: bool,
     },
     /// Gives the empty seats of a game for four to a level, which the sender's device will run.
-    Fill { level: Level },
+    Fill { level: Strength },
     /// Plays move number `ply` of `round`, both counted from 1, after `spent` milliseconds of thought.
     Move {
         round: u32,

@@ -5,9 +5,9 @@ use std::time::Duration;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use starboard_catalog::{Assistance, PlayerKind, Record, pgn};
-use starboard_game::{Game, Level, Outcome, Seat};
+use starboard_game::{Game, Outcome, Seat};
 
-use crate::{RoomId, Terms};
+use crate::{RoomId, Strength, Terms};
 
 /// The same players' games, one round after another. Its lists are by seat in this round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,8 +55,8 @@ pub enum PlayerRole {
     Bot,
     /// A built-in level, which another player's device runs.
     Level {
-        /// Its number.
-        level: Level,
+        /// How well it plays.
+        level: Strength,
         /// That player's seat.
         device: Seat,
     },
@@ -116,12 +116,12 @@ impl Ending {
 }
 
 impl Player {
-    /// As a record has them.
+    /// The player as a game's record describes them.
     pub fn kind(&self) -> PlayerKind {
         match self.role {
             PlayerRole::Person => PlayerKind::Human(self.name.clone()),
             PlayerRole::Bot => PlayerKind::Program(self.name.clone().unwrap_or("Bot".into())),
-            PlayerRole::Level { level, .. } => PlayerKind::Level(level),
+            PlayerRole::Level { level, .. } => level.kind(),
         }
     }
 }
@@ -153,6 +153,22 @@ impl Room {
             Some(PlayerRole::Level { device, .. }) => device,
             _ => seat,
         }
+    }
+
+    /// The strength of the built-in engine in `seat`, if the seat has been filled with one.
+    pub fn strength_at(&self, seat: Seat) -> Option<Strength> {
+        match self.player(seat)?.role {
+            PlayerRole::Level { level, .. } => Some(level),
+            PlayerRole::Person | PlayerRole::Bot => None,
+        }
+    }
+
+    /// The index of the seat that the player in `seat` had in the first round. Each rematch moves
+    /// the players on, so this is what identifies a player and their secret.
+    pub fn first_round_index(&self, seat: Seat) -> usize {
+        let seats = self.players.len();
+        let rotations = self.round.saturating_sub(1) as usize % seats;
+        (seat.index() + seats - rotations) % seats
     }
 
     /// This round as a record, with every move checked. Each client makes the very same one.

@@ -38,16 +38,21 @@ impl Network {
 
     /// Delivers messages and runs searches, until there are none.
     fn settle(&mut self) {
+        self.deliver();
+        while let Some(device) = self.devices.iter_mut().find(|device| device.has_tasks()) {
+            device.run_latest_task();
+            self.deliver();
+        }
+    }
+
+    /// Delivers messages, until there are none.
+    pub(crate) fn deliver(&mut self) {
         loop {
             let mut is_quiet = true;
             for who in 0..self.devices.len() {
                 for order in std::mem::take(&mut self.devices[who].orders) {
                     is_quiet = false;
                     self.carry_out(who, order);
-                }
-                if self.devices[who].has_tasks() {
-                    is_quiet = false;
-                    self.devices[who].run_latest_task();
                 }
             }
             self.hub.tick(self.now);

@@ -1,8 +1,10 @@
 //! Games on a server, as their players see them.
 
+use starboard_app::tasks::{Output, Task};
 use starboard_app::view::{Intent, Stage};
 use starboard_app::{Command, Input, OnlineAction, Route, SocketEvent, StudyAction};
 use starboard_catalog::GameKind;
+use starboard_game::Game;
 use starboard_protocol::Link;
 
 use crate::network::{Network, SERVER};
@@ -210,6 +212,25 @@ fn a_device_runs_the_levels_that_fill_a_game_for_four() {
     let game = network.game(1);
     assert_eq!(game.moves.len(), 4);
     assert_eq!(game.seats[3].name.as_deref(), Some("Level 1"));
+}
+
+#[test]
+fn full_strength_can_fill_seats() {
+    let mut network = Network::of(1);
+    invite(&mut network, &[["Game", "Quoridor for four"]]);
+    network.fill(0, "Fill with", "Full strength");
+    network.press(0, "Fill the empty seats");
+    assert_eq!(network.game(0).seats[1].name.as_deref(), Some("Full strength"));
+
+    // Its search takes seconds, so the test answers for it.
+    network.devices[0].send(Command::Move("e2".into()));
+    network.deliver();
+    let (id, task) = network.devices[0].take_latest_task();
+    let Task::FullStrengthMove(turn) = task else { panic!("{task:?}") };
+    let m = turn.game.position().parse_move("b5").unwrap();
+    network.devices[0].update(Input::Done(id, Ok(Output::Move(m))));
+    network.deliver();
+    assert_eq!(network.game(0).moves[1].text, "b5");
 }
 
 #[test]

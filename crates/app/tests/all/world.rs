@@ -136,8 +136,12 @@ impl Studio {
         !self.tasks.is_empty()
     }
 
+    pub(crate) fn take_latest_task(&mut self) -> (TaskId, Task) {
+        self.tasks.pop_last().expect("a busy app has asked for a task")
+    }
+
     pub(crate) fn run_latest_task(&mut self) {
-        let (id, task) = self.tasks.pop_last().expect("a busy app has asked for a task");
+        let (id, task) = self.take_latest_task();
         let result = self.runner.run(task, self, &Stop::new(), &mut |_| {});
         self.update(Input::Done(id, result));
     }

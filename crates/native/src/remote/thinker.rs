@@ -1,4 +1,4 @@
-//! Runs a bot on a thread of its own, so that its connection is tended while it thinks.
+//! Runs a bot on a thread of its own, so that its connection stays alive while it thinks.
 
 use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -8,15 +8,15 @@ use std::time::Duration;
 use starboard_app::Moment;
 use starboard_arena::{Forfeit, MatchLimits, Player};
 use starboard_catalog::{AnyMove, AnyPosition, Clock};
-use starboard_game::{History, Level, Rng, Stop};
-use starboard_protocol::{PlayerRole, Replica};
+use starboard_game::{History, Rng, Stop};
+use starboard_protocol::{Replica, Strength};
 
 use super::RemoteBot;
 
 /// How late a move may be. The server's clock is the one that counts, and a person would rather
 /// wait for a bot than win by forfeit.
 const MARGIN: Duration = Duration::from_secs(10);
-/// What a bot is not told of its time, so that its move can reach the server.
+/// Taken off the time that a bot is told it has, so that its move can reach the server.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(300);
 
 /// A request for one move.
@@ -25,7 +25,7 @@ struct Job {
     game: History<AnyPosition>,
     clock: Clock,
     /// The level that has the mover's seat, where this device has filled seats with levels.
-    level: Option<Level>,
+    level: Option<Strength>,
     stop: Stop,
     answer: Sender<Result<AnyMove, Forfeit>>,
 }
@@ -53,6 +53,16 @@ impl RemoteBot {
         let limits = MatchLimits { search_limits, margin: MARGIN, ..MatchLimits::default() };
         Player::new(&self.entrant, start, &limits)
     }
+}
+
+/// The player of a seat that this device has filled.
+fn built_in_player(level: Strength, start: &AnyPosition, seed: u64) -> Player {
+    let mut player = match level {
+        Strength::Level(level) => Player::level(start, level),
+        Strength::Full => Player::full_strength(start),
+    };
+    player.reseed(seed);
+    player
 }
 
 impl Thinker {
@@ -83,11 +93,9 @@ impl Thinker {
                 }
                 let player = match job.level {
                     None => &mut own,
-                    Some(level) => levels.entry(level).or_insert_with(|| {
-                        let mut player = Player::level(&start, level);
-                        player.reseed(seed);
-                        player
-                    }),
+                    Some(level) => {
+                        levels.entry(level).or_insert_with(|| built_in_player(level, &start, seed))
+                    }
                 };
                 let result = ready.and_then(|()| player.choose(&job.game, &job.clock, &job.stop));
                 job.answer.send(result).ok();
@@ -109,10 +117,7 @@ impl Thinker {
         if let Some(mover) = replica.mover() {
             let left = clock.left(mover).unwrap_or_default();
             clock.charge(mover, MOVE_OVERHEAD.min(left / 2));
-            let role = replica.room.player(mover).map(|player| player.role);
-            if let Some(PlayerRole::Level { level: number, .. }) = role {
-                level = Some(number);
-            }
+            level = replica.room.strength_at(mover);
         }
         let round = replica.room.round;
         let game = replica.game.clone();

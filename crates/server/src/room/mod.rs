@@ -13,8 +13,7 @@ use std::time::Duration;
 use starboard_game::Seat;
 use starboard_play::{Error, Moment};
 use starboard_protocol::{
-    OfferKind, PlayerRole, Presence, Refusal, RefusalCode, Reply, Request, Room, RoomId, Secret,
-    millis,
+    OfferKind, Presence, Refusal, RefusalCode, Reply, Request, Room, RoomId, Secret, millis,
 };
 
 use self::attendance::Attendance;
@@ -71,7 +70,8 @@ impl HostedRoom {
         &self.attendance
     }
 
-    /// The key that `secret` is. Comparing hashes leaks nothing of a secret by its timing.
+    /// The key of `secret`, if it is one of this room's. Hashes are compared, so that the time taken
+    /// reveals nothing of a secret.
     pub(crate) fn key_for(&self, secret: &Secret) -> Option<Key> {
         let hash = hash_of(secret);
         self.state.secret_hashes.iter().position(|known| *known == hash)
@@ -80,23 +80,14 @@ impl HostedRoom {
     /// The seat that `key` plays in this round. If a level has been given it, the key only watches.
     pub(crate) fn seat_of(&self, key: Option<Key>) -> Option<Seat> {
         let room = self.room();
-        let seat = room.seats().find(|&seat| Some(self.key_at(seat)) == key)?;
-        (!self.is_level(seat)).then_some(seat)
-    }
-
-    fn key_at(&self, seat: Seat) -> Key {
-        let seats = self.room().players.len();
-        let rotations = (self.room().round as usize - 1) % seats;
-        (seat.index() + seats - rotations) % seats
-    }
-
-    fn is_level(&self, seat: Seat) -> bool {
-        self.room().player(seat).is_some_and(|it| matches!(it.role, PlayerRole::Level { .. }))
+        let seat = room.seats().find(|&seat| Some(room.first_round_index(seat)) == key)?;
+        room.strength_at(seat).is_none().then_some(seat)
     }
 
     /// Since when the device that moves for `seat` has not been connected.
     fn away_since(&self, seat: Seat) -> Option<Moment> {
-        self.attendance.away_since(self.key_at(self.room().device_of(seat)))
+        let room = self.room();
+        self.attendance.away_since(room.first_round_index(room.device_of(seat)))
     }
 
     /// Lets a connection in, in place of any earlier stay. That may start a clock that was held.

@@ -7,7 +7,8 @@ use starboard_protocol::{Offer, OfferKind, Refusal};
 use super::{HostedRoom, News, not_allowed};
 
 impl HostedRoom {
-    /// Makes an offer. Two that cross are an agreement, but for takebacks, which would differ.
+    /// Makes an offer. Two offers of one kind that cross count as an agreement, except takebacks,
+    /// since each player would be asking for a different position.
     pub(super) fn offer(
         &mut self,
         seat: Seat,
@@ -29,8 +30,10 @@ impl HostedRoom {
             return Err(not_allowed("you have asked for that already"));
         }
         self.offered.push((seat, kind));
+        // Levels agree to anything.
+        let room = self.room();
         let mut agreed = vec![seat];
-        agreed.extend(self.room().seats().filter(|&other| self.is_level(other)));
+        agreed.extend(room.seats().filter(|&other| room.strength_at(other).is_some()));
         self.settle(Offer { kind, agreed }, now)
     }
 
@@ -65,7 +68,8 @@ impl HostedRoom {
 
     pub(super) fn decline(&mut self, seat: Seat, now: Moment) -> News {
         let Some(offer) = self.state.room.offer.take() else { return News::None };
-        // No move will come to let a rematch be offered again, so taking the offer back does.
+        // An offer can be repeated only after a move, and no move follows the end of a game. So a
+        // player who withdraws a rematch may offer it again.
         if offer.kind == OfferKind::Rematch && offer.agreed[0] == seat {
             self.offered.retain(|&(asker, _)| asker != seat);
         }

@@ -1,8 +1,10 @@
 //! Making a room, taking its seats, and beginning each round.
 
-use starboard_game::{Level, Seat};
+use starboard_game::Seat;
 use starboard_play::Moment;
-use starboard_protocol::{Player, PlayerRole, Refusal, Room, RoomId, Secret, Terms, millis};
+use starboard_protocol::{
+    Player, PlayerRole, Refusal, Room, RoomId, Secret, Strength, Terms, millis,
+};
 
 use super::game::LiveGame;
 use super::{HostedRoom, News, not_allowed};
@@ -88,7 +90,12 @@ impl HostedRoom {
     }
 
     /// Gives the empty seats to a level, which the device of `seat` will run.
-    pub(super) fn fill(&mut self, seat: Seat, level: Level, now: Moment) -> Result<News, Refusal> {
+    pub(super) fn fill(
+        &mut self,
+        seat: Seat,
+        level: Strength,
+        now: Moment,
+    ) -> Result<News, Refusal> {
         let room = &mut self.state.room;
         if room.players.len() != 4 {
             return Err(not_allowed("only a game for four can be filled with levels"));

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 
 use serde_json::{Value, json};
 use starboard_game::{Level, Seat};
-use starboard_protocol::{Link, OfferKind, PlayerRole, Replica, Request, RoomId, Secret};
+use starboard_protocol::{Link, OfferKind, PlayerRole, Replica, Request, RoomId, Secret, Strength};
 
 use crate::online::{Served, Visitor, challenge_bot};
 use crate::run;
@@ -62,7 +62,7 @@ fn a_bot_plays_quoridor_for_four_with_the_levels_of_its_seat() {
     let other = served.spawn(&format!("join {} --as level:1 --json", links[2]));
     let mut ada = Visitor::seated(&links[0], "Ada");
     ada.until(|replica| replica.room.players[2].is_some());
-    ada.ask(&Request::Fill { level: Level::new(1).unwrap() });
+    ada.ask(&Request::Fill { level: Strength::Level(Level::new(1).unwrap()) });
     let heir = served.spawn(&format!("join {} --as level:2 --json", links[0])).finish().json();
     assert_eq!(heir["pgn"], other.finish().json()["pgn"]);
     assert!(ada.until(is_over).game.status().outcome().is_some());

@@ -8,11 +8,11 @@ mod waiting;
 use std::time::Duration;
 
 use starboard_catalog::{AnyPosition, GameKind, Options, PlayerKind};
-use starboard_game::{Level, Rng, Seat};
+use starboard_game::{Rng, Seat};
 use starboard_play::{Error as PlayError, Moment};
 use starboard_protocol::{
-    Link, OfferKind, PlayerRole, RefusalCode, Replica, Request, RoomClient, RoomEvent, Secret,
-    ServerUrl, SocketEvent,
+    Link, OfferKind, RefusalCode, Replica, Request, RoomClient, RoomEvent, Secret, ServerUrl,
+    SocketEvent, Strength,
 };
 
 use self::waiting::Links;
@@ -40,7 +40,7 @@ pub(crate) struct RoomScreen {
     /// The links to give away, once the server has said where it is.
     links: Option<Links>,
     /// The level that empty seats are given to.
-    level: Level,
+    level: Strength,
     notation: Options,
     pointer: Pointer,
     lookback: Lookback,
@@ -63,7 +63,7 @@ impl RoomScreen {
             secrets: Vec::new(),
             taken: None,
             links: None,
-            level: PlayerKind::USUAL_LEVEL,
+            level: Strength::Level(PlayerKind::USUAL_LEVEL),
             notation: Options::default(),
             pointer: Pointer::default(),
             lookback: Lookback::default(),
@@ -183,7 +183,7 @@ impl RoomScreen {
     fn level_task(&self, context: &Context) -> Option<Task> {
         let replica = self.client.replica()?;
         let mover = replica.mover()?;
-        let PlayerRole::Level { level, .. } = replica.room.player(mover)?.role else { return None };
+        let strength = replica.room.strength_at(mover)?;
         if !replica.is_ours_to_move() || !self.client.is_live() || self.client.has_pending_move() {
             return None;
         }
@@ -192,7 +192,10 @@ impl RoomScreen {
             clock: replica.clock(context.now.moment),
             seed: Rng::derive(replica.room.began, mover.index() as u64),
         };
-        Some(Task::LevelMove(level, turn))
+        Some(match strength {
+            Strength::Level(level) => Task::LevelMove(level, turn),
+            Strength::Full => Task::FullStrengthMove(turn),
+        })
     }
 
     fn run_level(&mut self, context: &mut Context) -> Result<(), Error> {
@@ -238,8 +241,7 @@ impl Controller for RoomScreen {
                 context.network.set_name(&text)?
             }
             Command::Choose(Field::Online(OnlineField::Level), index) => {
-                let number = u8::try_from(index.saturating_add(1)).ok();
-                self.level = number.and_then(Level::new).ok_or(Error::NoSuchChoice)?;
+                self.level = Strength::all().nth(index).ok_or(Error::NoSuchChoice)?;
             }
             Command::Refresh | Command::Online(OnlineAction::Connect) => {
                 self.client.refresh(context.now.moment)

@@ -129,12 +129,10 @@ impl RoomScreen {
     fn remember_seat(&mut self, replica: &Replica, context: &mut Context) {
         let room = &replica.room;
         let Some(own) = replica.seat.filter(|&seat| room.player(seat).is_some()) else { return };
-        let count = room.players.len();
-        let turns = room.round.saturating_sub(1) as usize % count;
         let others = room.seats().filter(|&seat| seat != own);
         let seat = TakenSeat {
             link: self.client.link().clone(),
-            number: ((own.index() + count - turns) % count + 1) as u8,
+            number: room.first_round_index(own) as u8 + 1,
             secrets: if room.is_full() { Vec::new() } else { self.secrets.clone() },
             title: room.terms.title(),
             opponents: others.filter_map(|seat| room.player(seat)?.kind().name()).collect(),

@@ -1,9 +1,9 @@
 //! What a room shows until every seat is taken.
 
 use starboard_catalog::{TimeControl, clock_face};
+use starboard_game::Seat;
 use starboard_game::text::printable;
-use starboard_game::{Level, Seat};
-use starboard_protocol::{Link, Replica, RoomClient, Secret};
+use starboard_protocol::{Link, Replica, RoomClient, Secret, Strength};
 
 use super::RoomScreen;
 use crate::context::Context;
@@ -130,9 +130,10 @@ impl RoomScreen {
             Standing::Seated => self.show_invitations(replica, &mut view),
         }
         if self.can_fill(replica) {
-            let options =
-                (1..).map_while(Level::new).map(|level| format!("Level {level}")).collect();
-            let levels = Input::Choice { options, chosen: usize::from(self.level.number()) - 1 };
+            let levels = Input::Choice {
+                options: Strength::all().filter_map(|level| level.kind().name()).collect(),
+                chosen: Strength::all().position(|level| level == self.level).unwrap_or(0),
+            };
             view.rows.push(Row::new(Field::Online(OnlineField::Level), "Fill with", levels));
         }
         view

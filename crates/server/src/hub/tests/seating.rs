@@ -147,6 +147,24 @@ fn a_device_runs_the_levels_that_it_fills_in() {
 }
 
 #[test]
+fn full_strength_fills_seats_and_outlasts_a_restart() {
+    let mut world = World::on_disk();
+    let (invitation, [ada]) = world.seat(for_four());
+    for level in [json!(9), json!("best"), json!(null)] {
+        let refusal = world.try_send(ada, json!({"type": "fill", "level": level}));
+        assert_eq!(refusal, Some(RefusalCode::Malformed));
+    }
+    world.send(ada, json!({"type": "fill", "level": "full"}));
+    world.play(&[ada], "e2 b5");
+
+    world.crash_for(1000);
+    let ada = world.open_link(&invitation, 0);
+    let role = world.room(ada).player(Seat::SECOND).unwrap().role;
+    assert_eq!(json!(role), json!({"level": {"level": "full", "device": 1}}));
+    world.play(&[ada], "e8 h5");
+}
+
+#[test]
 fn greetings_come_no_faster_than_one_in_two_seconds() {
     let mut world = World::new();
     let (_, [ada, bo]) = world.seat(untimed());
