@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use starboard_catalog::AnyMove;
 use starboard_game::{Outcome, Reason, Seat};
 
 /// Something that a seat does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Starts a game that is ready, or goes on with a paused one.
     Start,
@@ -26,18 +25,9 @@ pub enum Action {
 }
 
 /// Something that has happened in a session.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Event {
-    /// Counted from 1 with no gaps, so a listener can tell that it has missed one.
-    pub number: u64,
-    /// What it was.
-    pub kind: EventKind,
-}
-
-/// What has happened.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each variant's comment explains its fields")]
-pub enum EventKind {
+pub enum Event {
     /// Play has begun.
     Started,
     /// The clocks have stopped.

@@ -1,6 +1,6 @@
 //! Internal to Starboard: a game in progress.
 //!
-//! A [`Session`] takes an [`Action`] from a seat and gives numbered [`Event`]s. It keeps the record
+//! A [`Session`] takes an [`Action`] from a seat and gives [`Event`]s. It keeps the record
 //! and runs the clocks. It knows no screen, process or socket, and the time is passed in, so the app,
 //! the referee and the server play by the same code.
 
@@ -10,7 +10,7 @@ mod session;
 mod takeback;
 
 pub use error::Error;
-pub use event::{Action, Event, EventKind};
+pub use event::{Action, Event};
 pub use session::{Phase, Policy, Session, has_everyone_moved, has_moved};
 
 /// A reading of a monotonic clock: the time since some start that the host chooses.

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use starboard_catalog::{AnyMove, AnyPosition, Assistance, Clock, PlayerKind, Record, words};
 use starboard_game::{Game, History, Outcome, Reason, Seat, Status};
 
-use crate::{Action, Error, Event, EventKind, Moment};
+use crate::{Action, Error, Event, Moment};
 
 /// What a session allows besides moving and resigning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +62,7 @@ pub fn has_everyone_moved(game: &History<AnyPosition>) -> bool {
 }
 
 /// How far a game has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// The board is set up, and no clock has run.
     Ready,
@@ -84,13 +83,12 @@ pub struct Session {
     pub(crate) players: Vec<PlayerKind>,
     pub(crate) policy: Policy,
     pub(crate) phase: Phase,
-    /// The times when `running` began, or else now.
+    /// Each seat's time. The running clock has yet to be charged for its present turn.
     pub(crate) clock: Clock,
     /// The seat whose clock runs, and since when.
     running: Option<(Seat, Moment)>,
     /// The moves taken back, with the next to redo last.
     pub(crate) undone: Vec<AnyMove>,
-    last_event: u64,
 }
 
 impl Session {
@@ -105,7 +103,6 @@ impl Session {
             phase: Phase::Ready,
             running: None,
             undone: Vec::new(),
-            last_event: 0,
         };
         if session.status().to_move().is_none() {
             session.phase = Phase::Over;
@@ -141,7 +138,7 @@ impl Session {
         if !flag_fall.is_empty() {
             return Ok(flag_fall);
         }
-        let kind = match action {
+        let event = match action {
             Action::Start => self.start()?,
             Action::Pause => self.pause()?,
             Action::Move(m) => self.play(seat, m, now)?,
@@ -153,7 +150,7 @@ impl Session {
                 return Ok(self.forfeit(&[seat], Reason::Resignation, now));
             }
         };
-        Ok(self.conclude(vec![kind], now))
+        Ok(self.conclude(vec![event], now))
     }
 
     /// Lets time pass, and ends the game of a seat whose time has run out.
@@ -170,14 +167,15 @@ impl Session {
     pub fn forfeit(&mut self, losers: &[Seat], reason: Reason, now: Moment) -> Vec<Event> {
         let Some(&first) = losers.first() else { return Vec::new() };
         let position = self.game.position();
-        let mut heirs =
+        // The win goes to whoever a resignation would give it to, unless that seat has lost too.
+        let mut candidates =
             std::iter::once(position.winner_if_resigned(first)).chain(Seat::all(position.seats()));
-        self.record.declare(match heirs.find(|seat| !losers.contains(seat)) {
+        self.record.declare(match candidates.find(|seat| !losers.contains(seat)) {
             Some(winner) => Outcome::win(winner, reason),
             None => Outcome::draw(reason),
         });
         self.undone.clear();
-        self.conclude(losers.iter().map(|&seat| EventKind::Lost { seat, reason }).collect(), now)
+        self.conclude(losers.iter().map(|&seat| Event::Lost { seat, reason }).collect(), now)
     }
 
     /// Ends the game in a draw that the moves do not show.
@@ -200,27 +198,27 @@ impl Session {
         }
     }
 
-    fn start(&mut self) -> Result<EventKind, Error> {
-        let kind = match self.phase {
-            Phase::Ready => EventKind::Started,
-            Phase::Paused => EventKind::Resumed,
+    fn start(&mut self) -> Result<Event, Error> {
+        let event = match self.phase {
+            Phase::Ready => Event::Started,
+            Phase::Paused => Event::Resumed,
             Phase::Running => return Err(Error::Running),
             Phase::Over => return Err(Error::GameOver),
         };
         self.phase = Phase::Running;
-        Ok(kind)
+        Ok(event)
     }
 
-    fn pause(&mut self) -> Result<EventKind, Error> {
+    fn pause(&mut self) -> Result<Event, Error> {
         if !self.policy.pause {
             return Err(Error::NotAllowed);
         }
         self.mover()?;
         self.phase = Phase::Paused;
-        Ok(EventKind::Paused)
+        Ok(Event::Paused)
     }
 
-    fn play(&mut self, seat: Seat, m: AnyMove, now: Moment) -> Result<EventKind, Error> {
+    fn play(&mut self, seat: Seat, m: AnyMove, now: Moment) -> Result<Event, Error> {
         self.check_turn(seat)?;
         self.game.play(m)?;
         // A move that was free earns no increment.
@@ -230,25 +228,26 @@ impl Session {
         self.clock.set_left(seat, left.unwrap_or_default());
         self.record.push(m, left);
         self.undone.clear();
-        Ok(EventKind::Moved { seat, m, left })
+        Ok(Event::Moved { seat, m, left })
     }
 
-    fn take_hint(&mut self, seat: Seat) -> Result<EventKind, Error> {
+    fn take_hint(&mut self, seat: Seat) -> Result<Event, Error> {
         if !self.policy.hints {
             return Err(Error::NotAllowed);
         }
         self.check_turn(seat)?;
         self.assist(Assistance::Hint);
-        Ok(EventKind::HintTaken { seat })
+        Ok(Event::HintTaken { seat })
     }
 
-    /// Brings the phase and the clocks into line with a change, and numbers its events.
-    fn conclude(&mut self, mut kinds: Vec<EventKind>, now: Moment) -> Vec<Event> {
+    /// Brings the phase and the clocks into line with a change. Returns its `events`, followed by
+    /// [`Event::Ended`] if it has ended the game.
+    fn conclude(&mut self, mut events: Vec<Event>, now: Moment) -> Vec<Event> {
         self.stop_clock(now);
         match self.status() {
             Status::Over(outcome) => {
                 self.phase = Phase::Over;
-                kinds.push(EventKind::Ended(outcome));
+                events.push(Event::Ended(outcome));
             }
             Status::ToMove(_) if self.phase == Phase::Paused => {}
             Status::ToMove(seat) => {
@@ -257,9 +256,7 @@ impl Session {
                 self.running = (!is_free).then_some((seat, now));
             }
         }
-        let first = self.last_event + 1;
-        self.last_event += kinds.len() as u64;
-        kinds.into_iter().zip(first..).map(|(kind, number)| Event { number, kind }).collect()
+        events
     }
 
     fn stop_clock(&mut self, now: Moment) {
@@ -316,7 +313,7 @@ impl Session {
         }
     }
 
-    /// That seat, if it is a person's.
+    /// The seat to move if it is a person's, or else why no person may move.
     pub fn person_to_move(&self) -> Result<Seat, Error> {
         let seat = self.mover()?;
         if self.players[seat.index()].is_human() {

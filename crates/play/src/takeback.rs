@@ -3,7 +3,7 @@
 use starboard_catalog::{AnyPosition, Assistance};
 use starboard_game::{Game, Outcome, Reason, Seat};
 
-use crate::{Error, EventKind, Moment, Phase, Session};
+use crate::{Error, Event, Moment, Phase, Session};
 
 impl Session {
     /// The number of moves that would be left if `seat` undid now.
@@ -40,21 +40,21 @@ impl Session {
         self.phase == Phase::Running && !self.undone.is_empty()
     }
 
-    pub(crate) fn undo(&mut self, seat: Seat) -> Result<EventKind, Error> {
+    pub(crate) fn undo(&mut self, seat: Seat) -> Result<Event, Error> {
         let kept = self.undo_point(seat)?;
         self.assist(Assistance::Undo);
         if self.record.reopen() {
-            return Ok(EventKind::Reopened);
+            return Ok(Event::Reopened);
         }
         let taken = &self.game.moves()[kept..];
         let plies = taken.len();
         self.undone.extend(taken.iter().rev());
         self.game.truncate(kept);
         self.record.truncate(kept);
-        Ok(EventKind::Undone { plies })
+        Ok(Event::Undone { plies })
     }
 
-    pub(crate) fn redo(&mut self, now: Moment) -> Result<EventKind, Error> {
+    pub(crate) fn redo(&mut self, now: Moment) -> Result<Event, Error> {
         self.mover()?;
         let clock = self.clock(now);
         let mut moves = Vec::new();
@@ -67,6 +67,6 @@ impl Session {
                 break;
             }
         }
-        if moves.is_empty() { Err(Error::NothingToRedo) } else { Ok(EventKind::Redone { moves }) }
+        if moves.is_empty() { Err(Error::NothingToRedo) } else { Ok(Event::Redone { moves }) }
     }
 }

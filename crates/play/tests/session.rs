@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use starboard_catalog::{GameKind, Record};
 use starboard_game::{Game, History, Outcome, Reason, Seat};
-use starboard_play::{Action, Error, EventKind, Phase, Policy, Session};
+use starboard_play::{Action, Error, Event, Phase, Policy, Session};
 
 const RED: Seat = Seat::FIRST;
 const YELLOW: Seat = Seat::SECOND;
@@ -32,23 +32,18 @@ fn only_the_seat_to_move_may_move_and_a_refusal_changes_nothing() {
         Err(Error::NoSuchSeat)
     );
     let events = session.apply(RED, drop_in("4"), now).unwrap();
-    assert_eq!(events[0].number, 2);
     assert!(
-        matches!(events[0].kind, EventKind::Moved { seat: RED, left, .. } if left == Some(Duration::from_secs(57)))
+        matches!(events[0], Event::Moved { seat: RED, left, .. } if left == Some(Duration::from_secs(57)))
     );
 }
 
 #[test]
 fn a_seat_may_resign_out_of_turn() {
     let events = started(Policy::CASUAL).apply(YELLOW, Action::Resign, Duration::ZERO).unwrap();
-    let events: Vec<_> = events.into_iter().map(|event| (event.number, event.kind)).collect();
     let reason = Reason::Resignation;
     assert_eq!(
         events,
-        [
-            (2, EventKind::Lost { seat: YELLOW, reason }),
-            (3, EventKind::Ended(Outcome::win(RED, reason)))
-        ]
+        [Event::Lost { seat: YELLOW, reason }, Event::Ended(Outcome::win(RED, reason))]
     );
 }
 

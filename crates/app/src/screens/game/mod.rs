@@ -2,16 +2,17 @@
 
 mod autosave;
 mod launch;
+mod news;
+mod search;
 mod sequel;
 mod view;
 
 use std::time::Duration;
 
-use starboard_catalog::{AnyMove, Assistance, GameKind, Options, PlayerKind};
-use starboard_game::text::counted;
-use starboard_game::{Reason, Rng, Seat};
-use starboard_library::{GameRevision, GameStatus, Summary};
-use starboard_play::{Action as SeatAction, Error as PlayError, EventKind, Moment, Phase, Session};
+use starboard_catalog::{AnyMove, Assistance, GameKind, Options};
+use starboard_game::Seat;
+use starboard_library::{GameRevision, GameStatus};
+use starboard_play::{Action as SeatAction, Error as PlayError, Moment, Phase, Session};
 use starboard_study::Hint;
 
 pub(crate) use self::autosave::StoredGame;
@@ -19,18 +20,18 @@ use self::launch::Launch;
 pub(super) use self::launch::usual_pairing;
 use super::analysis::AnalysisScreen;
 use super::lookback::Lookback;
-use super::{MOTION, remaining};
+use super::remaining;
 use crate::address::Address;
 use crate::context::Context;
 use crate::controller::{Controller, Next};
 use crate::files::{self, Destination};
 use crate::gestures::Pointer;
-use crate::tasks::{Engines, Output, Task, TaskHandle, Turn};
-use crate::view::{Action, Question, RatingChange, SHORT_OF_TIME, Screen, Topic};
+use crate::tasks::{Engines, TaskHandle};
+use crate::view::{Action, Question, RatingChange, Screen};
 use crate::{Command, Effect, Error, Event, Gesture, Setup, StudyAction};
 
 /// A running clock is stored this often, so a killed program gives back no more time than this.
-const CLOCK_STORING: Duration = Duration::from_millis(900);
+const CLOCK_STORE_INTERVAL: Duration = Duration::from_millis(900);
 
 pub(crate) struct GameScreen {
     session: Session,
@@ -39,9 +40,9 @@ pub(crate) struct GameScreen {
     launch: Launch,
     /// Whether it has ended, and there is no question left of saving it.
     is_put_away: bool,
-    /// Whether its result is the last of this run's.
+    /// Whether it is the last entry of [`Context::this_run`].
     is_listed: bool,
-    /// Whether its clocks wait for the person to be ready, which a move also shows.
+    /// Whether the clocks have yet to start, and a person's first move will start them.
     starts_on_move: bool,
     /// If it is a rematch, each seat's points from the games before it.
     earlier_points: Option<[u32; 4]>,
@@ -119,93 +120,6 @@ impl GameScreen {
         Ok(())
     }
 
-    /// Stores and tells what has happened in the session, and starts an engine that is to move.
-    /// `fault` is what a bot did wrong, if the events are of its forfeit.
-    fn follow(&mut self, events: &[starboard_play::Event], fault: &str, context: &mut Context) {
-        let Some(event) = events.first() else { return };
-        self.starts_on_move &= matches!(self.session.phase(), Phase::Ready | Phase::Paused);
-        if !matches!(event.kind, EventKind::HintTaken { .. }) {
-            self.hint = None;
-            self.search = self.engine_task(context.now.moment).map(|task| context.start(task));
-        }
-        // Each change gives a sentence, and the number of plies that it adds or takes away.
-        let (told, plies) = match &event.kind {
-            EventKind::Started => {
-                let Summary { title, pairing, .. } =
-                    Summary::of(self.session.record(), &context.now.wall);
-                return self.store(&[format!("Started {title}: {pairing}.")], context);
-            }
-            EventKind::Paused if context.unstored.is_none() => return self.store_clock(context),
-            EventKind::Paused | EventKind::HintTaken { .. } => return self.store(&[], context),
-            EventKind::Resumed | EventKind::Ended(_) => return,
-            EventKind::Moved { seat, m, .. } => (self.narrate(*seat, *m), 1),
-            EventKind::Undone { plies } => {
-                (format!("Took back {}.", counted(*plies as u64, "move")), -(*plies as isize))
-            }
-            EventKind::Redone { moves } => (
-                format!("Played {} again.", counted(moves.len() as u64, "move")),
-                moves.len() as isize,
-            ),
-            EventKind::Reopened => ("The result is taken back, and the game goes on.".into(), 0),
-            EventKind::Lost { seat, reason } => {
-                let how = match reason {
-                    Reason::Time => "has run out of time".into(),
-                    Reason::Forfeit => format!("forfeits: {fault}"),
-                    _ => "resigns".into(),
-                };
-                (format!("{} {how}.", self.session.label(*seat)), 0)
-            }
-        };
-        self.moved_at = if plies == 1 { context.animation_start() } else { None };
-        self.pointer.release();
-        self.lookback.ply = None;
-
-        let result = self.session.result();
-        if std::mem::replace(&mut self.is_listed, result.is_some()) {
-            context.this_run.pop();
-        }
-        let mut news = vec![told.clone()];
-        if let Some(result) = &result {
-            news.push(format!("Result: {result}."));
-            context.this_run.push((self.session.record().clone(), context.now.wall.clone()));
-            // A question about a game in play no longer stands.
-            context.question.take_if(|question| question.topic == Topic::Resign);
-        }
-        self.store(&news, context);
-        self.rating = self.rating_change(context);
-        context.announce(if plies == 0 { Event::Said(told) } else { Event::Changed(told) });
-        if result.is_some() {
-            self.log_win_percentage(context);
-        }
-    }
-
-    /// Tells of the move `m`, which `seat` has just played.
-    fn narrate(&self, seat: Seat, m: AnyMove) -> String {
-        let game = self.session.game();
-        let before = &game.positions()[game.moves().len() - 1];
-        format!("{} {}.", self.session.label(seat), before.narrate(m, self.options()))
-    }
-
-    /// The task that chooses the next move, if that is an engine's.
-    fn engine_task(&self, now: Moment) -> Option<Task> {
-        let seat = self.session.mover().ok()?;
-        let preset = &self.setup.preset;
-        let turn = || Turn {
-            game: self.session.game().clone(),
-            clock: self.session.clock(now),
-            seed: Rng::derive(preset.seed, seat.index() as u64),
-        };
-        Some(match &self.session.players()[seat.index()] {
-            PlayerKind::Human(_) => return None,
-            PlayerKind::Level(level) => Task::LevelMove(*level, turn()),
-            PlayerKind::FullStrength => Task::FullStrengthMove(turn()),
-            PlayerKind::Program(name) => match preset.bot(name) {
-                Some(bot) => Task::BotMove(bot.clone(), turn()),
-                None => Task::LevelMove(PlayerKind::USUAL_LEVEL, turn()),
-            },
-        })
-    }
-
     fn gesture(&mut self, gesture: Gesture, context: &mut Context) -> Result<(), Error> {
         let position = *self.session.game().position();
         if self.pointer.adjust(&position, gesture) {
@@ -218,36 +132,11 @@ impl GameScreen {
         }
     }
 
-    /// Gives the next step of the hint, or starts looking for one.
-    fn ask_for_hint(&mut self, context: &mut Context) -> Result<(), Error> {
-        let seat = self.session.person_to_move()?;
-        if self.hint.is_some() {
-            self.tell_hint(context);
-            return Ok(());
-        }
-        let task = Task::Hint {
-            game: self.session.game().clone(),
-            exercise: None,
-            notation: self.options().clone(),
-        };
-        self.search = Some(context.start(task));
-        self.act(seat, SeatAction::Hint, context)
-    }
-
-    /// The last step points at the move.
-    fn tell_hint(&mut self, context: &mut Context) {
-        let Some(hint) = &mut self.hint else { return };
-        let (text, m) = hint.tell();
-        if let Some(m) = m {
-            self.pointer.point_at(m);
-        }
-        context.say(text);
-    }
-
-    /// Seeing the threats is as good as a hint, until the game is over.
+    /// Shows or hides the threats. During a game they count as a hint, so it becomes assisted.
     fn switch_threats(&mut self, context: &mut Context) -> Result<(), Error> {
-        Action::threats(self.session.game().position(), self.shows_threats)
-            .ok_or(Error::NotHere)?;
+        if Action::threats(self.session.game().position(), self.shows_threats).is_none() {
+            return Err(Error::NotHere);
+        }
         self.shows_threats = !self.shows_threats;
         if self.session.phase() != Phase::Over && !self.session.record().is_assisted() {
             self.session.assist(Assistance::Hint);
@@ -266,11 +155,8 @@ impl GameScreen {
         }
         let news =
             if keep { "Saved the game." } else { "The game is not saved; its result counts." };
-        self.store_as(
-            if keep { GameStatus::Saved } else { GameStatus::Counted },
-            &[news.into()],
-            context,
-        );
+        let status = if keep { GameStatus::Saved } else { GameStatus::Counted };
+        self.store_as(status, &[news.into()], context);
         self.is_put_away = true;
         match (self.revision, context.store.warning()) {
             (_, Some(_)) if keep => {
@@ -292,44 +178,6 @@ impl GameScreen {
         } else if launch == Launch::UnlessTimed && self.session.phase() != Phase::Over {
             self.starts_on_move = context.front_end.starts_from_form;
         }
-    }
-
-    /// How long a search's result must still wait for the last piece to land.
-    fn landing(&self, now: Moment) -> Option<Duration> {
-        let is_hurried =
-            self.session.running_clock(now).is_some_and(|(_, left)| left < SHORT_OF_TIME);
-        if is_hurried { None } else { remaining(MOTION, self.moved_at, now) }
-    }
-
-    fn is_bots_turn(&self) -> bool {
-        let mover = self.session.mover().map(|seat| &self.session.players()[seat.index()]);
-        matches!(mover, Ok(PlayerKind::Program(_)))
-    }
-
-    fn take_search(&mut self, context: &mut Context) -> Result<(), Error> {
-        if self.landing(context.now.moment).is_some() {
-            return Ok(());
-        }
-        match context.tasks.take_result(&mut self.search) {
-            Some(Ok(Output::Move(m))) => {
-                self.act(self.session.mover()?, SeatAction::Move(m), context)?
-            }
-            Some(Ok(Output::Hint(hint))) => {
-                self.hint = hint;
-                self.tell_hint(context);
-            }
-            Some(Err(fault)) if self.is_bots_turn() => {
-                let events = self.session.forfeit(
-                    &[self.session.mover()?],
-                    Reason::Forfeit,
-                    context.now.moment,
-                );
-                self.follow(&events, &fault, context);
-            }
-            Some(Err(reason)) => return Err(Error::Because(reason)),
-            Some(Ok(_)) | None => {}
-        }
-        Ok(())
     }
 }
 
@@ -445,7 +293,7 @@ impl Controller for GameScreen {
         self.follow(&flag_fall, "", context);
         if self.session.running_clock(now).is_some()
             && context.unstored.is_none()
-            && now >= self.stored_at + CLOCK_STORING
+            && now >= self.stored_at + CLOCK_STORE_INTERVAL
         {
             self.store_clock(context);
         }
@@ -459,10 +307,10 @@ impl Controller for GameScreen {
 
     fn wake_after(&self, context: &Context) -> Option<Duration> {
         let now = context.now.moment;
-        let until_storing =
-            remaining(CLOCK_STORING, Some(self.stored_at), now).unwrap_or(CLOCK_STORING);
+        let until_storing = remaining(CLOCK_STORE_INTERVAL, Some(self.stored_at), now)
+            .unwrap_or(CLOCK_STORE_INTERVAL);
         let for_clock = self.session.running_clock(now).map(|(_, left)| left.min(until_storing));
-        let for_search = if self.search.is_some() { self.landing(now) } else { None };
+        let for_search = if self.search.is_some() { self.time_to_landing(now) } else { None };
         for_clock.into_iter().chain(for_search).min()
     }
 
