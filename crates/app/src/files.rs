@@ -52,6 +52,11 @@ impl Destination {
             },
         }
     }
+
+    /// The same for a game, whose usual name is such as `connect4.pgn`.
+    pub(crate) fn of_game(path: Option<PathBuf>, replace: bool, record: &Record) -> Destination {
+        Destination::of_save(path, replace, &format!("{}.pgn", record.start().kind()))
+    }
 }
 
 fn start(task: Task, stage: Stage, context: &mut Context) -> Result<(), Error> {
@@ -77,20 +82,14 @@ pub(crate) fn save_game(
     destination: Destination,
     context: &mut Context,
 ) -> Result<(), Error> {
-    save(
-        Document::Game { record, extension: extension(&destination.path), style },
-        destination,
-        context,
-    )
+    let document = Document::Game { record, extension: extension(&destination.path), style };
+    save(document, destination, context)
 }
 
 pub(crate) fn export(path: PathBuf, replace: bool, context: &mut Context) -> Result<(), Error> {
     let retry = Command::Export { path: path.clone(), replace: true };
-    start(
-        Task::Library(LibraryTask::Export(path.clone())),
-        Stage::Rendering(Destination::new(path, replace, retry)),
-        context,
-    )
+    let task = Task::Library(LibraryTask::Export(path.clone()));
+    start(task, Stage::Rendering(Destination::new(path, replace, retry)), context)
 }
 
 /// Opens the game in a file, or imports many. `shown` is the game on the screen, if there is one.
@@ -136,7 +135,7 @@ pub(crate) fn paste(
     let likely = likely_game(shown, context);
     let readings =
         starboard_catalog::read_unknown(text, "", likely, &context.usual_options(likely))?;
-    Ok(take_read(Output::of_readings(readings), None, context))
+    Ok(report_loaded(Output::of_readings(readings), None, context))
 }
 
 fn likely_game(shown: Option<GameKind>, context: &Context) -> Option<GameKind> {
@@ -162,7 +161,7 @@ pub(crate) fn tick(context: &mut Context) -> Result<Option<Command>, Error> {
             context.question = Some(which_reading(readings, import));
         }
         (Stage::Reading { path, .. }, output) => {
-            return Ok(take_read(output, Some(&path), context));
+            return Ok(report_loaded(output, Some(&path), context));
         }
         _ => {}
     }
@@ -170,7 +169,7 @@ pub(crate) fn tick(context: &mut Context) -> Result<Option<Command>, Error> {
 }
 
 /// Tells of what has been read from `path`, or pasted. Returns the command that shows it.
-fn take_read(output: Output, path: Option<&Path>, context: &mut Context) -> Option<Command> {
+fn report_loaded(output: Output, path: Option<&Path>, context: &mut Context) -> Option<Command> {
     match output {
         Output::Game { mut readings, notes } => {
             let mut success = String::from("Pasted.");

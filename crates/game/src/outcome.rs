@@ -59,6 +59,15 @@ impl Outcome {
         self.winner
     }
 
+    /// The points of `seat`: 2 for a win, 1 for a draw and 0 for a loss.
+    pub fn points(self, seat: Seat) -> u8 {
+        match self.winner {
+            Some(winner) if winner == seat => 2,
+            Some(_) => 0,
+            None => 1,
+        }
+    }
+
     /// Why the game ended.
     pub const fn reason(self) -> Reason {
         self.reason

@@ -213,8 +213,7 @@ impl GameResult {
 
     /// The points of `seat`: 2 for a win, 1 for a draw and 0 for a loss.
     pub(crate) fn points(&self, seat: Seat) -> Option<u8> {
-        self.outcome
-            .map(|outcome| outcome.winner().map_or(1, |winner| 2 * u8::from(winner == seat)))
+        self.outcome.map(|outcome| outcome.points(seat))
     }
 }
 

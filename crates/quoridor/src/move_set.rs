@@ -28,7 +28,7 @@ impl Position {
         }
         let pawn_targets = self.pawn_targets();
         let walls = self.legal_walls();
-        MoveSet { pawn_targets, walls, has_pass: pawn_targets == 0 && walls == Walls::default() }
+        MoveSet { pawn_targets, walls, has_pass: pawn_targets == 0 && walls.is_empty() }
     }
 }
 
@@ -48,7 +48,7 @@ impl MoveSet {
     /// Whether any wall is legal.
     #[inline]
     pub fn has_walls(&self) -> bool {
-        self.walls != Walls::default()
+        !self.walls.is_empty()
     }
 
     /// Whether the mover must pass.

@@ -127,7 +127,7 @@ impl Position {
         let fitting = self.board.fitting(self.rules.size());
         let doubtful = fitting & self.board.loop_closing(self.rules.size());
         let mut legal = fitting;
-        if doubtful == Walls::default() {
+        if doubtful.is_empty() {
             return legal;
         }
         let with_all = self.board.maze.with_all(doubtful);
@@ -158,7 +158,7 @@ impl Position {
         let walls = self.legal_walls();
         squares(targets).for_each(|square| visit(Move::Pawn(square)));
         walls.iter().for_each(|wall| visit(Move::Wall(wall)));
-        if targets == 0 && walls == Walls::default() {
+        if targets == 0 && walls.is_empty() {
             visit(Move::Pass);
         }
     }

@@ -77,13 +77,8 @@ impl Controller for ReplayScreen {
         match command {
             Command::Seek(seek) => self.seek(seek)?,
             Command::Save { path, replace } => {
-                let name = format!("{}.pgn", self.record.start().kind());
-                files::save_game(
-                    self.shown(),
-                    BoardStyle::default(),
-                    Destination::of_save(path, replace, &name),
-                    context,
-                )?;
+                let destination = Destination::of_game(path, replace, &self.record);
+                files::save_game(self.shown(), BoardStyle::default(), destination, context)?;
             }
             Command::Do(StudyAction::Threats) => self.shows_threats = !self.shows_threats,
             Command::Do(StudyAction::PlayOn) => {

@@ -166,7 +166,7 @@ fn by_race_proof(
     plies: u8,
 ) -> Option<bool> {
     let wins_race = |runner: &Runner, paths: &Paths, rival: &Runner, first: bool| {
-        (rival.stock == 0 || paths.obstacles & fitting == Walls::default())
+        (rival.stock == 0 || (paths.obstacles & fitting).is_empty())
             && runner.distance - i32::from(first) < rival.distance
             && (first != attacks || 2 * runner.distance - i32::from(first) <= plies.into())
             && arrives_first(node.board.maze, runner.pawn, paths, rival.pawn, rival.goal, first)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use starboard_game::{Outcome, Reason, Seat};
+use starboard_game::{Reason, Seat};
 use starboard_play::{Error, Moment};
 use starboard_protocol::{Ending, Refusal, RefusalCode, Reply, millis};
 
@@ -95,17 +95,10 @@ impl HostedRoom {
         }
         room.ending = Some(Ending::new(outcome, room.players.len() as u8));
         for (seat, player) in room.seats().zip(room.players.iter_mut().flatten()) {
-            player.points = player.points.saturating_add(points(outcome, seat));
+            let points = outcome.map_or(0, |outcome| outcome.points(seat));
+            player.points = player.points.saturating_add(points.into());
         }
         self.clear_offers();
         self.changed(now)
-    }
-}
-
-fn points(outcome: Option<Outcome>, seat: Seat) -> u32 {
-    match outcome.map(Outcome::winner) {
-        Some(Some(winner)) if winner == seat => 2,
-        Some(None) => 1,
-        _ => 0,
     }
 }

@@ -43,13 +43,6 @@ impl Explanation {
         Some(Graded::of_move(game, m, assessor, stop)?.played)
     }
 
-    /// What speaks for the best move.
-    pub fn of_position(game: &Game, assessor: &mut Assessor, stop: &Stop) -> Option<Explanation> {
-        let known = assessor.assess(game, stop).line;
-        let line = assessor.best_play(game, known, None, stop);
-        (!line.is_empty() && !stop.is_requested()).then(|| Explanation::of_line(game, line))
-    }
-
     /// Explains the first move of `line`, which is known to be best play: against it if the line is
     /// lost, and else for it. It does not search.
     pub fn of_line(game: &Game, line: Vec<AnyMove>) -> Explanation {

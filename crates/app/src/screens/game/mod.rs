@@ -213,14 +213,9 @@ impl Controller for GameScreen {
                 return Ok(Next::root(self.against(level, context)?));
             }
             Command::Save { path, replace } => {
-                let name = format!("{}.pgn", self.session.game().start().kind());
-                let style = self.pointer.style(self.options());
-                files::save_game(
-                    self.session.record().clone(),
-                    style,
-                    Destination::of_save(path, replace, &name),
-                    context,
-                )?;
+                let record = self.session.record().clone();
+                let destination = Destination::of_game(path, replace, &record);
+                files::save_game(record, self.pointer.style(self.options()), destination, context)?;
             }
             Command::Do(StudyAction::Threats) => self.switch_threats(context)?,
             Command::Do(action @ (StudyAction::Analyse | StudyAction::Review)) => {

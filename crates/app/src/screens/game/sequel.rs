@@ -16,8 +16,7 @@ impl GameScreen {
         let mut points = self.earlier_points.unwrap_or_default();
         if let Some(outcome) = self.session.status().outcome() {
             for seat in Seat::all(self.setup.game.start().seats()) {
-                points[seat.index()] +=
-                    outcome.winner().map_or(1, |won| 2 * u32::from(won == seat));
+                points[seat.index()] += u32::from(outcome.points(seat));
             }
         }
         points

@@ -259,14 +259,8 @@ impl Controller for RoomScreen {
             Command::Hint => return self.finished().and(Err(Error::GAME_OVER)),
             Command::Save { path, replace } => {
                 let record = self.finished()?.record.clone();
-                let name = format!("{}.pgn", record.start().kind());
-                let style = self.pointer.style(&self.notation);
-                files::save_game(
-                    record,
-                    style,
-                    Destination::of_save(path, replace, &name),
-                    context,
-                )?;
+                let destination = Destination::of_game(path, replace, &record);
+                files::save_game(record, self.pointer.style(&self.notation), destination, context)?;
             }
             Command::Do(action @ (StudyAction::Analyse | StudyAction::Review)) => {
                 let record = &self.finished()?.record;

@@ -8,7 +8,7 @@ use jiff::tz::{Offset, TimeZone};
 use serde::Serialize;
 use sqlite_wasm_rs::WasmOsCallback;
 use sqlite_wasm_vfs::sahpool::{OpfsSAHPoolCfgBuilder, install};
-use starboard_app::tasks::{Engines, Task, TaskId};
+use starboard_app::tasks::{Task, TaskId};
 use starboard_app::view::FilePurpose;
 use starboard_app::{
     App, Config, Effect, Event, FrontEnd, Input, Now, OpenLibrary, Preset, SaveRequest, SocketOrder,
@@ -43,9 +43,8 @@ enum Order {
     Cancel {
         id: TaskId,
     },
-    Release {
-        engines: Engines,
-    },
+    /// End the idle search worker, and with it every engine that it has kept.
+    Release,
     Save(SaveRequest),
     Socket {
         order: SocketOrder,
@@ -190,7 +189,7 @@ impl Studio {
                 }
             }
             Effect::Cancel(id) => Order::Cancel { id },
-            Effect::Release(engines) => Order::Release { engines },
+            Effect::Release(_) => Order::Release,
             Effect::Save(request) => Order::Save(request),
             Effect::Socket(order) => Order::Socket { order },
             // The app has been told that a page cannot host.
