@@ -158,7 +158,7 @@ impl App {
         }
     }
 
-    /// The screen that asked for a server goes on with it.
+    /// Notes the server that the host has started, and tells the screen to connect to it.
     fn take_hosting(&mut self, server: Result<ServerUrl, String>) -> Result<(), Error> {
         self.context.network.hosted = Some(server.map_err(Error::Because)?);
         self.dispatch(Command::Online(OnlineAction::Connect))
@@ -289,14 +289,13 @@ impl App {
     /// Goes back to the screen at `address` if it is still open, and else opens it anew.
     fn visit(&mut self, address: &Address) -> Result<Next, Error> {
         let text = address.to_string();
-        let mut open = std::iter::once(&self.screen).chain(self.back_stack.iter().rev());
-        if let Some(steps) =
-            open.position(|screen| screen.address(&self.context).to_string() == text)
-        {
-            if steps > 0 {
-                self.back_stack.truncate(self.back_stack.len() + 1 - steps);
-                self.go_back();
-            }
+        let is_there = |screen: &dyn Controller| screen.address(&self.context).to_string() == text;
+        if is_there(&*self.screen) {
+            return Ok(Next::Stay);
+        }
+        if let Some(index) = self.back_stack.iter().rposition(|screen| is_there(&**screen)) {
+            self.back_stack.truncate(index + 1);
+            self.go_back();
             return Ok(Next::Stay);
         }
         screens::visit(address, &mut self.context).map_err(broken_link)

@@ -32,15 +32,15 @@ pub(crate) struct Context {
     pub(crate) loaded: Option<PathBuf>,
     /// How the last game began.
     pub(crate) last_setup: Option<Setup>,
-    /// That game, for as long as the library has failed to take it as it stands.
+    /// The last game, while the library's copy is missing or out of date because a write failed.
     pub(crate) unstored: Option<StoredGame>,
-    /// The log's latest lines since that game began.
+    /// The log's latest lines since the last game began.
     pub(crate) recent: Vec<String>,
     /// The games that have ended since the program began, each with the time at which it did.
     pub(crate) this_run: Vec<(Record, Zoned)>,
     pub(crate) question: Option<Question>,
     pub(crate) notice: Option<Notice>,
-    /// Those of the update in progress.
+    /// The effects that the update in progress will return.
     pub(crate) effects: Vec<Effect>,
 }
 
@@ -103,6 +103,7 @@ impl Context {
         }
     }
 
+    /// Adds lines to those that a game's screen shows, without storing them.
     pub(crate) fn remember(&mut self, news: &[String]) {
         self.recent.extend_from_slice(news);
         self.recent.drain(..self.recent.len().saturating_sub(RECENT_EVENTS));
@@ -116,7 +117,7 @@ impl Context {
         }
     }
 
-    /// Moves on from a seed that has been used.
+    /// Derives the next seed, so that the next game differs from the last.
     pub(crate) fn renew_seed(&mut self) {
         self.preset.seed = Rng::new(self.preset.seed).next_u64() >> 32;
     }

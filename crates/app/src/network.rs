@@ -61,7 +61,7 @@ impl Network {
         Ok(())
     }
 
-    /// The server that nobody needs to name.
+    /// The server that the page came from or that this program runs, if there is one.
     pub(crate) fn own_server(&self) -> Option<&ServerUrl> {
         self.page_server.as_ref().or(self.hosted.as_ref())
     }
@@ -97,7 +97,8 @@ impl Network {
     }
 }
 
-/// A QR code is for another device, so an address that only this machine has gets none.
+/// An invitation to `url`. It has a QR code for a phone to scan, unless only this machine can reach
+/// the server.
 pub(crate) fn invitation_to(label: String, url: String, server: &ServerInfo) -> Invitation {
     let qr_code = if server.url.is_loopback() { None } else { qr_code(&url) };
     Invitation { label, text: url, is_link: true, qr_code }
@@ -111,7 +112,7 @@ fn qr_code(text: &str) -> Option<Vec<String>> {
 
 impl Context {
     /// Lets time pass on `channel`, and asks the host for whatever it wants of the socket.
-    pub(crate) fn tend(&mut self, channel: &mut Channel) {
+    pub(crate) fn tick_channel(&mut self, channel: &mut Channel) {
         if !self.network.is_closed {
             channel.tick(self.now.moment);
         }

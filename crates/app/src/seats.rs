@@ -34,7 +34,7 @@ fn prefix() -> String {
 }
 
 impl TakenSeat {
-    /// The latest first.
+    /// Every stored seat, the latest first.
     pub(crate) fn all(library: &Library) -> Vec<TakenSeat> {
         let settings = library.settings().unwrap_or_default();
         let stored = settings.iter().filter(|(name, _)| name.starts_with(&prefix()));
@@ -44,7 +44,7 @@ impl TakenSeat {
         seats
     }
 
-    /// Those whose game had not ended when it was last seen.
+    /// The seats whose game had not ended when it was last seen.
     pub(crate) fn open(library: &Library) -> Vec<TakenSeat> {
         TakenSeat::all(library).into_iter().filter(|seat| !seat.is_over).collect()
     }
@@ -74,7 +74,8 @@ impl TakenSeat {
         context.store.write(|library| library.unset(&self.setting()));
     }
 
-    /// It leads to this seat only from this library. Anyone else who opens it is a watcher.
+    /// The seat's address, which holds no secret. It leads to the seat only where this library is,
+    /// and anyone else who opens it is a watcher.
     pub(crate) fn address(&self, context: &Context) -> Address {
         let watch = Link { secret: None, ..self.link.clone() };
         Address::of_link(&watch, context).with("seat", self.number)

@@ -6,7 +6,7 @@ use starboard_library::{Error, Library};
 
 /// How long a write waits for another program's lock.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
-/// The same after a wait has failed, so that a lock that stays does not freeze every move.
+/// How long it waits once a wait has failed, so that a lasting lock does not freeze every move.
 const SHORT_LOCK_TIMEOUT: Duration = Duration::from_millis(50);
 
 /// The host's way to open the library, given how long to wait for another program's lock.

@@ -216,10 +216,12 @@ pub fn read_any(
         |game: GameKind, options: &Options| read_text(text, source, Wanted::Likely(game), options);
     let looser = [options.clone(), options.notation_only(), Options::default()];
     let games = std::iter::once(likely).chain(GameKind::ALL.into_iter().filter(|&g| g != likely));
-    let mut ways = games.flat_map(|game| looser.iter().map(move |options| (game, options)));
+    // The likely game is tried first, and each game under ever looser options.
+    let mut guesses = games.flat_map(|game| looser.iter().map(move |options| (game, options)));
     let found =
-        ways.find_map(|(game, options)| Some((game, options, attempt(game, options).ok()?)));
+        guesses.find_map(|(game, options)| Some((game, options, attempt(game, options).ok()?)));
     let Some((game, options, first)) = found else {
+        // Nothing reads it, so the likeliest guess is tried again for its error.
         let fitting = looser.iter().find(|options| options.check(likely).is_ok());
         return attempt(likely, fitting.unwrap_or(options)).map(|reading| vec![reading]);
     };
@@ -231,7 +233,8 @@ pub fn read_any(
         Ok(Reading { ways: vec![way], ..reading })
     };
     let mut ways = first.ways;
-    // Moves come in that order already. A position may have gone by where its pawns stand.
+    // The way that Starboard writes must come first. It does for a list of moves, but a bare
+    // position may have had its ways ordered by where its pawns stand.
     if first.record.moves() == 0 {
         ways.sort_by_key(|&way| way != WhiteStarts::E9);
     }

@@ -40,7 +40,7 @@ fn words(purpose: FilePurpose) -> [&'static str; 2] {
         ],
         FilePurpose::Import => [
             "Import",
-            "A memory.json or a PGN collection. Games that are here already are not added again.",
+            "A library (.sqlite), a PGN collection or a memory.json. Games that are here already are not added again.",
         ],
         FilePurpose::Load | FilePurpose::Folder | FilePurpose::Sprite | FilePurpose::Palette => [
             "Load",

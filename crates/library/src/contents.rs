@@ -43,60 +43,77 @@ pub fn examine(
     likely: Option<GameKind>,
     options: &Options,
 ) -> Result<Contents, Error> {
-    let refuse = |fault: &dyn fmt::Display| Error::Refused(format!("{name}: {fault}"));
     let start = read_up_to(name, &mut reader, MAGIC.len())?;
     let is_database = start == MAGIC;
     let reader = Cursor::new(start).chain(reader);
     if is_database {
-        let image = read_up_to(name, reader, MEMORY_LIMIT + 1)?;
-        if image.len() > MEMORY_LIMIT {
-            return Err(refuse(&format_args!(
-                "it is larger than the limit of {} MiB",
-                MEMORY_LIMIT >> 20
-            )));
-        }
-        return match Library::from_image(&image, name) {
-            Err(Error::Damaged(_)) => {
-                Err(refuse(&"it is damaged, or is another program's database"))
-            }
-            opened => Ok(Contents::Many(Collection(CollectionFormat::Library(opened?)))),
-        };
+        return read_database(name, reader);
     }
     let lines = Lines::new(name, reader, MEMORY_LIMIT).past_binary_lines();
     let (first, lines) = pgn::first_line(lines);
-
-    let is_json = first.trim_start().starts_with('{');
     if pgn::resembles(&first) {
         let mut games = pgn::games(lines).peekable();
-        let first = games.next();
-        return match (first, games.peek()) {
-            (Some(only), None) => Ok(Contents::One(vec![only.map_err(|fault| refuse(&fault))?])),
-            (first, _) => Ok(Contents::Many(Collection(CollectionFormat::Pgn(Box::new(
-                first.into_iter().chain(games),
-            ))))),
+        return match (games.next(), games.peek()) {
+            (Some(only), None) => {
+                let game = only.map_err(|fault| refusal(name, fault))?;
+                Ok(Contents::One(vec![game]))
+            }
+            (first, _) => Ok(many(CollectionFormat::Pgn(Box::new(first.into_iter().chain(games))))),
         };
     }
-    let mut text = String::new();
+
+    let is_json = first.trim_start().starts_with('{');
     let limit = if is_json { MEMORY_LIMIT } else { FILE_LIMIT };
+    let mut text = String::new();
     for line in lines {
         text.extend([&line?, "\n"]);
         if text.len() > limit {
-            return Err(refuse(&format_args!(
-                "it is larger than the limit of {} MiB",
-                limit >> 20
-            )));
+            return Err(too_large(name, limit));
         }
     }
     if text.trim().is_empty() {
         return Ok(Contents::Nothing);
-    } else if is_json && (text.contains("\"games\"") || !starboard_catalog::is_game_json(&text)) {
-        let unfit = |fault: serde_json::Error| {
-            refuse(&format_args!("it is not a memory.json: {}", printable(&fault.to_string())))
-        };
-        return Ok(Contents::Many(Collection(CollectionFormat::Memory(
-            serde_json::from_str(&text).map_err(unfit)?,
-        ))));
+    }
+    if is_json && (text.contains("\"games\"") || !starboard_catalog::is_game_json(&text)) {
+        return read_memory(name, &text);
     }
     let readings = starboard_catalog::read_unknown(&text, name, likely, options);
-    readings.map(Contents::One).map_err(|fault| refuse(&fault))
+    readings.map(Contents::One).map_err(|fault| refusal(name, fault))
+}
+
+/// Reads a file that begins as an SQLite database does.
+fn read_database(name: &str, reader: impl Read) -> Result<Contents, Error> {
+    let image = read_up_to(name, reader, MEMORY_LIMIT + 1)?;
+    if image.len() > MEMORY_LIMIT {
+        return Err(too_large(name, MEMORY_LIMIT));
+    }
+    match Library::from_image(&image, name) {
+        Ok(library) => Ok(many(CollectionFormat::Library(library))),
+        Err(Error::Damaged(_)) => {
+            Err(refusal(name, "it is damaged, or is another program's database"))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn read_memory(name: &str, text: &str) -> Result<Contents, Error> {
+    match serde_json::from_str(text) {
+        Ok(memory) => Ok(many(CollectionFormat::Memory(memory))),
+        Err(fault) => {
+            let cause = printable(&fault.to_string());
+            Err(refusal(name, format_args!("it is not a memory.json: {cause}")))
+        }
+    }
+}
+
+fn many(format: CollectionFormat) -> Contents {
+    Contents::Many(Collection(format))
+}
+
+fn too_large(name: &str, limit: usize) -> Error {
+    refusal(name, format_args!("it is larger than the limit of {} MiB", limit >> 20))
+}
+
+fn refusal(name: &str, fault: impl fmt::Display) -> Error {
+    Error::Refused(format!("{name}: {fault}"))
 }

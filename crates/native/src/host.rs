@@ -26,9 +26,9 @@ use crate::{Socket, hosting, paths};
 const MEMORY_MIB: usize = 256;
 /// How often a front end should look in on work that the person is waiting for.
 const BUSY_POLL: Duration = Duration::from_millis(15);
-/// The same for a search that is only being watched.
+/// How often it should look in on a search that is only being watched.
 const IDLE_POLL: Duration = Duration::from_millis(80);
-/// The same for an open socket, in a front end that cannot be woken.
+/// How often it should look in on an open socket, if it cannot be woken.
 const SOCKET_POLL: Duration = Duration::from_millis(30);
 
 /// Past this many, threads on one table gain little.
@@ -228,9 +228,14 @@ impl Host {
         if let Input::Done(id, _) = &input {
             self.running.remove(id);
         }
-        // Each event has sent one report, so taking one at a time leaves none behind.
-        let from_socket = if let Input::Tick = input { self.socket.try_next() } else { None };
-        self.update(from_socket.map_or(input, Input::Socket));
+        // The socket sends one tick for each of its events, so each tick takes one event.
+        if let Input::Tick = input
+            && let Some(event) = self.socket.try_next()
+        {
+            self.update(Input::Socket(event));
+        } else {
+            self.update(input);
+        }
     }
 
     /// Gives the app an input, and then tells it how long that took.

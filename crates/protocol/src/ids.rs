@@ -14,7 +14,7 @@ pub struct RoomId(pub [u8; 6]);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Secret(pub [u8; 16]);
 
-/// It shows nothing, so that no log can.
+/// Hides the secret, so that it cannot end up in a log.
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Secret(..)")

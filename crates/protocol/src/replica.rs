@@ -23,7 +23,7 @@ pub struct Replica {
     pub presence: Presence,
     /// When `presence` came.
     pub(crate) presence_at: Moment,
-    /// When the room's clocks were told, if the mover's has run since.
+    /// When the server last sent the clocks, if the mover's has been running since.
     ticking_since: Option<Moment>,
 }
 

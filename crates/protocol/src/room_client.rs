@@ -26,7 +26,7 @@ pub struct RoomClient {
     pub channel: Channel,
     link: Link,
     replica: Option<Replica>,
-    /// Whether the room has been told on this connection.
+    /// Whether the server has sent the whole room on this connection.
     has_joined: bool,
     /// The move that has yet to come back. Each new connection sends it again, which does no harm.
     pending: Option<Request>,
@@ -74,10 +74,9 @@ impl RoomClient {
 
     /// Asks for the whole room again, as after a device has slept.
     pub fn refresh(&mut self, now: Moment) {
-        if !self
-            .channel
-            .send(&Request::Join { room: self.link.room, secret: self.link.secret }, now)
-        {
+        let join = Request::Join { room: self.link.room, secret: self.link.secret };
+        if !self.channel.send(&join, now) {
+            // Closing skips the backoff, so the next tick connects.
             self.channel.close();
         }
     }

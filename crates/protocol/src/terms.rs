@@ -57,9 +57,8 @@ impl Terms {
 
     /// A game at its start, or why these terms make none.
     pub fn start(&self) -> Result<History<AnyPosition>, String> {
-        if self
-            .clock
-            .is_some_and(|clock| clock.base == 0 || clock.base.max(clock.increment) > LONGEST_TIME)
+        if let Some(ClockTerms { base, increment }) = self.clock
+            && (base == 0 || base > LONGEST_TIME || increment > LONGEST_TIME)
         {
             return Err("a clock has more than no time, and at most 100 hours".into());
         }

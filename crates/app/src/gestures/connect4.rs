@@ -11,7 +11,7 @@ use crate::view::{Action, Hand};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pointer {
-    /// The middle one, until another is pointed at.
+    /// The column that was last pointed at. `None` stands for the middle one.
     column: Option<usize>,
     is_popping: bool,
     special: Option<Special>,
@@ -44,7 +44,7 @@ impl Pointer {
             _ => None,
         };
         match gesture {
-            Gesture::Hover(Some(target)) => drop(self.aim(target)),
+            Gesture::Hover(Some(target)) => _ = self.aim(target),
             Gesture::Press(Target::Special(seat, _))
                 if position.status().to_move() != Some(seat) =>
             {
@@ -63,7 +63,9 @@ impl Pointer {
                 return Err(Error::because(format!("the board has only {width} columns")));
             }
             Gesture::Press(target) => {
-                return Ok(self.aim(target).and_then(|()| self.intent(position)));
+                if self.aim(target) {
+                    return Ok(self.intent(position));
+                }
             }
             Gesture::Drop => return Ok(self.intent(position)),
             Gesture::Step(Direction::Left) => {
@@ -94,11 +96,12 @@ impl Pointer {
         Ok(None)
     }
 
-    fn aim(&mut self, target: Target) -> Option<()> {
-        let (Target::Column(column) | Target::Square(column, _)) = target else { return None };
+    /// Points at a column, or at a disc to pop. Returns whether `target` is one of those.
+    fn aim(&mut self, target: Target) -> bool {
+        let (Target::Column(column) | Target::Square(column, _)) = target else { return false };
         self.column = Some(column);
         self.is_popping = matches!(target, Target::Square(..));
-        Some(())
+        true
     }
 
     fn column(&self, position: &Position) -> usize {
@@ -108,10 +111,10 @@ impl Pointer {
 
     pub(super) fn intent(&self, position: &Position) -> Option<Move> {
         let column = Column::from_index(self.column(position))?;
+        if self.is_popping || position.follow_up() == Some(Special::Bomb) {
+            return Some(Move::Pop(column));
+        }
         Some(match self.special {
-            _ if self.is_popping || position.follow_up() == Some(Special::Bomb) => {
-                Move::Pop(column)
-            }
             Some(special) => Move::Special(special, column),
             None => Move::Drop(column),
         })

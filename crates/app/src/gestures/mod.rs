@@ -60,7 +60,7 @@ pub(crate) struct Pointer {
 }
 
 impl Pointer {
-    /// With the board turned so that `near` plays upwards, in a game where that matters.
+    /// A pointer with the board turned so that `near` plays upwards, in a game where that matters.
     pub(crate) fn facing(start: &AnyPosition, near: Seat) -> Pointer {
         let mut pointer = Pointer::default();
         if let AnyPosition::Quoridor(start) = start {
@@ -69,7 +69,7 @@ impl Pointer {
         pointer
     }
 
-    /// With the shortest paths shown, in a game that has them.
+    /// A pointer with the shortest paths shown, in a game that has them.
     pub(crate) fn with_paths() -> Pointer {
         let mut pointer = Pointer::default();
         pointer.quoridor.paths = true;
@@ -83,7 +83,10 @@ impl Pointer {
         gesture: Gesture,
         options: &Options,
     ) -> Result<Option<AnyMove>, Error> {
-        let m = if self.adjust(position, gesture) { None } else { self.take(position, gesture)? };
+        if self.adjust(position, gesture) {
+            return Ok(None);
+        }
+        let m = self.take(position, gesture)?;
         if let (Gesture::Hover(_), AnyPosition::Quoridor(own)) = (gesture, position) {
             self.quoridor.overlook_placed_pieces(own);
         }

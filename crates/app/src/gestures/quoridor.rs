@@ -18,7 +18,7 @@ pub(super) struct Pointer {
     in_hand: Option<Wall>,
     /// The groove under the pointer, while no wall is in hand.
     preview: Option<Wall>,
-    /// That groove instead, if a wall is lying in it already.
+    /// The groove under the pointer, if a wall lies in it already. There is then no `preview`.
     occupied: Option<Wall>,
     /// Whether a second press on the stock has just put the wall back.
     is_put_back: bool,
@@ -57,8 +57,8 @@ impl Pointer {
         self.is_put_back = false;
     }
 
-    /// Stops aiming at a wall or a pawn that is on the board. The pointer is left resting on each
-    /// one that it plays, which must not then look like a foul.
+    /// Stops aiming at a wall or a pawn that is on the board. After a click the mouse still rests on
+    /// the piece just played, which would otherwise be drawn as an illegal move.
     pub(super) fn overlook_placed_pieces(&mut self, position: &Position) {
         self.occupied =
             self.preview.take_if(|wall| position.walls().any(|one| overlap(one, *wall)));

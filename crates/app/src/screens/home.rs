@@ -21,7 +21,8 @@ pub(crate) struct HomeScreen {
 }
 
 impl HomeScreen {
-    /// It must come at once, so it leaves damage to the library's check in the background.
+    /// Errors in reading the library are ignored, so that the menu always opens. The library's check
+    /// in the background reports any damage.
     pub(crate) fn new(context: &Context) -> HomeScreen {
         let game = |kind: GameKind| {
             let label = format!("Play {}", kind.title());

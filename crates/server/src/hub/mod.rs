@@ -184,8 +184,9 @@ impl Hub {
         }
     }
 
-    /// What the replies from number `first` on cost `address`, in bytes. A small request can have a
-    /// large answer, or go to a crowd of one's own. Nobody pays for watchers who are elsewhere.
+    /// What the replies from number `first` on cost `address`, in bytes. This limits
+    /// amplification: a small request can have a large answer, or be broadcast to many sockets that
+    /// its sender has opened. Replies to other addresses are free, so an audience costs nothing.
     fn cost_since(&self, first: usize, address: Address) -> usize {
         let mut cost = 0;
         for held in &self.outbox.held[first..] {

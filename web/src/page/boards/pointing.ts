@@ -90,25 +90,19 @@ export class Pointing {
     this.aimed = null;
     if (!table || press?.pointerId !== event.pointerId) return;
     const target = this.targetOf(event, press);
+    const hasWall = press.stock !== undefined || table.hand.carries_wall;
     if (press.stock !== undefined && !press.hasMoved) {
       gesture({ Press: { Stock: press.stock } });
     } else if (!target) {
-      if (press.stock !== undefined || table.hand.carries_wall) gesture("PutBack");
-    } else if (!isFinger(event)) {
-      if (
-        !press.hasMoved ||
-        press.stock !== undefined ||
-        table.hand.carries_wall ||
-        "Column" in target
-      )
-        play({ Gesture: { Press: target } });
-    } else if (
-      !press.hasMoved &&
-      (this.isWide(target) || isSame(target, table.board.overlay.held?.at))
-    ) {
+      if (hasWall) gesture("PutBack");
+    } else if (isFinger(event)) {
+      const isAimedAt = isSame(target, table.board.overlay.held?.at);
+      const isSureTap = !press.hasMoved && (this.isWide(target) || isAimedAt);
+      if (isSureTap) play({ Gesture: { Press: target } });
+      else aim(target, table.hand);
+    } else if (!press.hasMoved || hasWall || "Column" in target) {
+      // A mouse plays with a click, or by letting go of a wall or a disc that it has dragged.
       play({ Gesture: { Press: target } });
-    } else {
-      aim(target, table.hand);
     }
   }
 

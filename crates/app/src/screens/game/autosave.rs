@@ -30,8 +30,8 @@ impl From<Entry> for StoredGame {
 }
 
 impl GameScreen {
-    /// Stores the game, and logs `news` with it. One at the usual start is not worth continuing,
-    /// and is only logged.
+    /// Stores the game, and logs `news` with it. A game that is still at the usual start is not
+    /// worth continuing, so only its news is logged.
     pub(super) fn store(&mut self, news: &[String], context: &mut Context) {
         let game = self.session.game();
         let is_untouched = game.moves().is_empty() && *game.start() == game.start().initial();

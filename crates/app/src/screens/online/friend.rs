@@ -105,7 +105,7 @@ impl Controller for FriendScreen {
 
     fn tick(&mut self, context: &mut Context) -> Result<(), Error> {
         let Some(channel) = &mut self.channel else { return Ok(()) };
-        context.tend(channel);
+        context.tick_channel(channel);
         match Trouble::of(channel, context.now.moment) {
             Some(trouble) if !trouble.is_outdated => {
                 self.leave(context);

@@ -142,7 +142,7 @@ impl Controller for LobbyScreen {
             Command::Type(field, text) => {
                 let before = context.network.server().ok();
                 form::type_in(field, &text, context)?;
-                // Half an address is somebody else's, so nothing is tried until it is asked for.
+                // A half-typed address may be a stranger's server, so connecting waits for the button.
                 if context.network.server().ok() != before {
                     self.disconnect(context);
                 }
@@ -174,7 +174,7 @@ impl Controller for LobbyScreen {
 
     fn tick(&mut self, context: &mut Context) -> Result<(), Error> {
         if let Some(channel) = &mut self.channel {
-            context.tend(channel);
+            context.tick_channel(channel);
         }
         Ok(())
     }

@@ -55,7 +55,7 @@ pub(crate) struct RoomScreen {
 }
 
 impl RoomScreen {
-    /// Whoever follows a link to an empty seat is asked before they take it.
+    /// The room of `link`. If the link's seat is empty, the person is asked before they take it.
     pub(crate) fn new(link: Link) -> RoomScreen {
         RoomScreen {
             client: RoomClient::new(link),
@@ -74,7 +74,7 @@ impl RoomScreen {
         }
     }
 
-    /// For someone who has already said that they want to play.
+    /// The same, but the seat is taken at once, as the person has already asked to play.
     pub(crate) fn seated(link: Link, secrets: Vec<Secret>) -> RoomScreen {
         RoomScreen { sits: true, secrets, ..RoomScreen::new(link) }
     }
@@ -89,18 +89,14 @@ impl RoomScreen {
         let server = server.ok_or(Error::because("it names no server"))?;
         let link = Link::to(server, path).map_err(Error::Because)?;
         let number = address.get("seat")?;
-        Ok(
-            match number
-                .and_then(|number| TakenSeat::find(link.room, number, &context.store.library))
-            {
-                // The secret goes only to the server that gave it, whatever the address says.
-                Some(seat) => RoomScreen {
-                    taken: Some(seat.clone()),
-                    ..RoomScreen::seated(seat.link, seat.secrets)
-                },
-                None => RoomScreen::new(link),
-            },
-        )
+        let library = &context.store.library;
+        let Some(seat) = number.and_then(|number| TakenSeat::find(link.room, number, library))
+        else {
+            return Ok(RoomScreen::new(link));
+        };
+        // The stored link is used, so the secret goes only to the server that gave it, whatever
+        // server the address names.
+        Ok(RoomScreen { taken: Some(seat.clone()), ..RoomScreen::seated(seat.link, seat.secrets) })
     }
 
     fn replica(&self) -> Result<&Replica, Error> {
@@ -128,11 +124,13 @@ impl RoomScreen {
         }
     }
 
-    /// The round, once it has ended. Until then there is no help with it.
+    /// The room, if its round has ended. Hints, analysis and saving are refused until then.
     fn finished(&self) -> Result<&Replica, Error> {
         let replica = self.replica()?;
-        let courtesy = || Error::because("hints, analysis and saving are off until this game ends");
-        replica.room.ending.as_ref().map(|_| replica).ok_or_else(courtesy)
+        if replica.room.ending.is_none() {
+            return Err(Error::because("hints, analysis and saving are off until this game ends"));
+        }
+        Ok(replica)
     }
 
     fn ask(&mut self, request: &Request, context: &Context) -> Result<(), Error> {
@@ -215,7 +213,8 @@ impl RoomScreen {
     /// Tells a front end that narrates when the connection has been lost, and when it is back.
     fn narrate_trouble(&mut self, context: &mut Context) {
         let trouble = self.trouble(context.now.moment);
-        if std::mem::replace(&mut self.has_told_trouble, trouble.is_some()) != trouble.is_some() {
+        if self.has_told_trouble != trouble.is_some() {
+            self.has_told_trouble = trouble.is_some();
             let text = trouble.map_or("The connection is back.".into(), |trouble| trouble.text);
             context.announce(Event::Narrated(text));
         }
@@ -285,9 +284,9 @@ impl Controller for RoomScreen {
                     seat.forget(context);
                 }
             }
-            // The view's trouble tells of a refusal that is for good.
+            // A refusal that ends the channel is not reported here, since the view's `trouble` has it.
             Some(RoomEvent::Refused(refusal)) if !self.client.channel.has_ended() => {
-                // A level's move that was not stored is not sent again at once.
+                // If a level's move was refused, this delays the next try by the length of an animation.
                 self.moved_at = self.level_task(context).map(|_| context.now.moment);
                 return Err(Error::Because(refusal.message));
             }
@@ -298,7 +297,7 @@ impl Controller for RoomScreen {
 
     fn tick(&mut self, context: &mut Context) -> Result<(), Error> {
         let result = self.run_level(context);
-        context.tend(&mut self.client.channel);
+        context.tick_channel(&mut self.client.channel);
         self.narrate_trouble(context);
         result
     }

@@ -209,7 +209,7 @@ fn rematch_actions(replica: &Replica) -> Vec<Action> {
     vec![Action::new("rematch", "Rematch", Command::PlayAgain).primary()]
 }
 
-/// The one that suits the moment has a key.
+/// An action for each greeting. Only the one that suits this stage of the game has a key.
 fn greetings(replica: &Replica) -> Vec<Action> {
     let fitting = if !replica.room.is_playing() {
         Greeting::GoodGame
