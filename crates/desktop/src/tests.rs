@@ -285,7 +285,7 @@ fn a_finished_game_is_saved_replayed_played_on_from_and_deleted() {
         .click("Start")
         .keys(&[Key::ArrowRight])
         .click("Next")
-        .sees("move 2 of 7")
+        .sees("move 1 of 4")
         .click("Play on from here");
     assert_eq!(window.moves(), "1 2");
     window

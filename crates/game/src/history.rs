@@ -75,6 +75,13 @@ impl<G: Game> History<G> {
         &self.positions
     }
 
+    /// The number that a list of these moves gives to the next one. It is 1 at the start, and grows
+    /// each time that the turn comes round to an earlier seat.
+    pub fn round(&self) -> usize {
+        let seats: Vec<_> = self.positions.iter().filter_map(|it| it.status().to_move()).collect();
+        1 + seats.windows(2).filter(|pair| pair[1] < pair[0]).count()
+    }
+
     /// The moves so far.
     pub fn moves(&self) -> &[G::Move] {
         &self.moves

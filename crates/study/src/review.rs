@@ -6,7 +6,7 @@ use starboard_game::text::{counted, printable};
 use starboard_game::{Game as _, History, Outcome, Seat, Stop};
 
 use crate::assess::Assessment;
-use crate::reason::{CELL_LEGEND, ReasonKind, cells_named, glossary, move_number};
+use crate::reason::{CELL_LEGEND, ReasonKind, cells_named, glossary};
 use crate::{Assessor, Error, Grade, Graded, is_solvable};
 
 /// The rate at which accuracy decays with the drop in chances: 0.1 gives 80%, and 0.3 gives 52%.
@@ -64,7 +64,7 @@ impl Review {
                 assessments.push(Assessment { status, best: None, chances, line: Vec::new() });
                 continue;
             }
-            let number = move_number(&game);
+            let number = game.round();
             // The players of a record may have gone on past a draw.
             let afresh = game.status().to_move().is_none().then(|| History::new(*game.position()));
             let game = afresh.as_ref().unwrap_or(&game);

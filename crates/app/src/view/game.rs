@@ -218,3 +218,11 @@ pub struct Replay {
     /// Whose turn it is there, or the result, as a sentence.
     pub headline: String,
 }
+
+impl Replay {
+    /// How far it has got, in the numbers of its list of moves: "2 of 4".
+    pub fn progress(&self) -> String {
+        let last_round = |moves: &[Played]| moves.last().map_or(0, |played| played.round);
+        format!("{} of {}", last_round(&self.moves[..self.ply]), last_round(&self.moves))
+    }
+}

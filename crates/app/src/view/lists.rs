@@ -45,6 +45,13 @@ pub struct Card {
     pub delete: Option<Action>,
 }
 
+impl Card {
+    /// The number that its list of moves gives to the next one.
+    pub fn round(&self) -> usize {
+        self.board.game.round()
+    }
+}
+
 /// Up to ten games, the latest first.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -91,7 +91,7 @@ pub(super) fn replay(ui: &mut Ui, state: &mut UiState, view: &View, replay: &Rep
     }
     side_panel(ui, state, 310.0, |ui, state| {
         ui.label(RichText::new(&replay.card.pairing).size(18.0));
-        ui.weak(format!("{}, move {} of {}", replay.card.date, replay.ply, replay.card.plies));
+        ui.weak(format!("{}, move {}", replay.card.date, replay.progress()));
         ui.scope(|ui| {
             ui.set_min_height(38.0);
             widgets::announce(ui, RichText::new(&replay.headline));

@@ -131,7 +131,7 @@ fn load_lists_saved_games_and_the_folders_files() {
     std::fs::write(window.path("walls.pgn"), "1. e2 e8 2. a1h").unwrap();
     window.click("Back").click("Load").click("memory.json").sees("Imported 0 games");
     window.click("Back").click("Load").harness.get_by_label_contains("Red v Yellow").click();
-    window.settle().sees("move 7 of 7").click("Back").click("Load").click("walls.pgn");
+    window.settle().sees("move 4 of 4").click("Back").click("Load").click("walls.pgn");
     assert_eq!(window.moves(), "e2 e8 a1h");
 }
 

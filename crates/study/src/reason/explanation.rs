@@ -5,7 +5,7 @@ use starboard_catalog::{AnyMove, AnyPosition, Options};
 use starboard_game::{Game as _, Outcome, Seat, Stop};
 
 use super::cause::Wording;
-use super::{Cause, Reason, ReasonKind, joined, move_number};
+use super::{Cause, Reason, ReasonKind, joined};
 use crate::{Assessor, Game, Graded, games};
 
 /// A cause counts as a reason if it can be seen this many plies into a line: ten moves of each side.
@@ -62,7 +62,7 @@ impl Explanation {
         let position = *game.position();
         Explanation {
             position,
-            number: move_number(game),
+            number: game.round(),
             facts: line.first().map_or(Vec::new(), |&m| games::reasons(&position, m)),
             causes: games::causes(&position, &line),
             line,
@@ -100,7 +100,7 @@ impl Explanation {
         for &m in self.line.iter().take(ply.saturating_sub(1)) {
             game.replay(m).ok();
         }
-        self.number + move_number(&game) - 1
+        self.number + game.round() - 1
     }
 
     /// The causes, if the first can be seen within `plies`.

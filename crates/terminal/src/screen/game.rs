@@ -154,12 +154,7 @@ pub(super) fn replay(canvas: &mut Canvas, body: Rect, replay: &Replay) -> Option
     let mut side = board_and_side(canvas, body, &replay.board, false);
     side = paragraph(canvas, side, &replay.card.pairing, ACCENT);
     side = paragraph(canvas, side, &replay.card.date, DIM);
-    side = paragraph(
-        canvas,
-        below(side, 1),
-        &format!("Move {} of {}", replay.ply, replay.card.plies),
-        BOLD,
-    );
+    side = paragraph(canvas, below(side, 1), &format!("Move {}", replay.progress()), BOLD);
     side = replay.opening.map_or(side, |name| paragraph(canvas, side, name, DIM));
     paint_moves(canvas, below(side, 1), &replay.moves, replay.ply);
     Some((replay.headline.clone(), Style::new()))

@@ -100,7 +100,7 @@ pub(super) fn cards(
         let mark = if index == ui.focus { "▶ " } else { "" };
         let day = card.date.get(5..10).unwrap_or_default();
         let state = if card.result == "*" {
-            format!("move {}", card.plies + 1)
+            format!("move {}", card.round())
         } else {
             card.result.replace("1/2", "½")
         };
