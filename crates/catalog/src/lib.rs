@@ -34,7 +34,7 @@ pub use opponent::{LADDER_GAMES, Opponent};
 pub use options::{BoardSize, Options};
 pub use player_kind::PlayerKind;
 pub use reading::{
-    Index, Reading, Source, Wanted, is_game_json, read, read_any, read_lines, read_unknown,
+    Index, Reading, Source, Wanted, is_game_in_braces, read, read_any, read_lines, read_unknown,
 };
 pub use record::Record;
 pub use starboard_connect4::Variant;

@@ -29,6 +29,22 @@ pub(crate) fn without_fences(text: &str) -> Cow<'_, str> {
     text.lines().map(bare).collect::<Vec<_>>().join("\n").into()
 }
 
+/// Whether `text` is an array as C, Java or Go writes one, perhaps after its declaration. Braces
+/// are otherwise JSON's, or hold a comment of PGN's.
+pub(crate) fn is_c_array(text: &str) -> bool {
+    let Some((before, inside)) = text.split_once('{') else { return false };
+    let before = before.trim();
+    let is_declaration = before.contains('=') && !pgn::resembles(before);
+    (before.is_empty() || is_declaration)
+        && inside.trim_start().starts_with(|c: char| matches!(c, '{' | '-' | '0'..='9'))
+        && inside.trim_end().trim_end_matches(';').ends_with('}')
+}
+
+/// `text` with square brackets in place of braces, if it is a C array.
+pub(crate) fn with_square_brackets(text: &str) -> Cow<'_, str> {
+    if is_c_array(text) { text.replace('{', "[").replace('}', "]").into() } else { text.into() }
+}
+
 /// The moves in a link's query, such as `?moves=e2%2Ce8`.
 pub(crate) fn moves_in_link(link: &str) -> Result<String, Error> {
     let fields = link.split(['?', '&', '#']).filter_map(|field| field.split_once('='));

@@ -86,7 +86,8 @@ fn read_text(
     wanted: Wanted,
     options: &Options,
 ) -> Result<Reading, Error> {
-    let text = &*pasted::without_fences(text);
+    let text = pasted::without_fences(text);
+    let text = &*pasted::with_square_brackets(&text);
     let (Wanted::Only(game) | Wanted::Likely(game)) = wanted;
     if pgn::is_record(text) {
         return pgn::read(text, 1, wanted, options);
@@ -98,9 +99,12 @@ fn read_text(
     Ok(reading)
 }
 
-/// Whether JSON is a position or one game, in a form that [`read`] knows.
-pub fn is_game_json(text: &str) -> bool {
-    json_record::resembles(text) || text.contains("\"board\"") || text.contains("'board'")
+/// Whether a text in braces is a position or one game, in a form that [`read`] knows.
+pub fn is_game_in_braces(text: &str) -> bool {
+    json_record::resembles(text)
+        || pasted::is_c_array(text)
+        || text.contains("\"board\"")
+        || text.contains("'board'")
 }
 
 /// Reads the file called `name`. `index` picks a game of a collection, and no more of the

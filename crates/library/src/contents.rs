@@ -74,7 +74,7 @@ pub fn examine(
     if text.trim().is_empty() {
         return Ok(Contents::Nothing);
     }
-    if is_json && (text.contains("\"games\"") || !starboard_catalog::is_game_json(&text)) {
+    if is_json && (text.contains("\"games\"") || !starboard_catalog::is_game_in_braces(&text)) {
         return read_memory(name, &text);
     }
     let readings = starboard_catalog::read_unknown(&text, name, likely, options);

@@ -6,6 +6,9 @@ use super::Splitter;
 use crate::reading::GAME_LIMIT;
 use crate::{Error, GameKind, Options, Reading, Wanted};
 
+/// No board has more rows than this, or more characters in a row.
+const BOARD_EXTENT: usize = 32;
+
 /// Peeks at the start of the first line that is not blank, to detect a file's format, and gives all
 /// the lines back. PGN reserves lines that start with `%`, so leading ones become blank.
 pub fn first_line<E>(
@@ -13,14 +16,24 @@ pub fn first_line<E>(
 ) -> (String, impl Iterator<Item = Result<String, E>>) {
     let is_filler = |line: &String| line.trim().is_empty() || line.starts_with('%');
     let mut fillers = 0;
+    // Lines of spaces may be a board's empty rows, so the first few are kept. The rest are counted.
+    let mut kept = Vec::new();
     let mut first = lines.next();
-    while fillers < GAME_LIMIT && matches!(&first, Some(Ok(line)) if is_filler(line)) {
+    while let Some(Ok(line)) = &first
+        && is_filler(line)
+        && fillers < GAME_LIMIT
+    {
+        if fillers < BOARD_EXTENT {
+            let may_be_row = line.len() <= BOARD_EXTENT && !line.starts_with('%');
+            kept.push(if may_be_row { line.clone() } else { String::new() });
+        }
         fillers += 1;
         first = lines.next();
     }
     let text =
         first.iter().flatten().flat_map(|line| line.trim_start().chars()).take(256).collect();
-    (text, std::iter::repeat_n(String::new(), fillers).map(Ok).chain(first).chain(lines))
+    let blanks = kept.into_iter().chain(std::iter::repeat(String::new())).take(fillers);
+    (text, blanks.map(Ok).chain(first).chain(lines))
 }
 
 /// The text of each game among `lines`.

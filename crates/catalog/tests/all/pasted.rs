@@ -113,3 +113,28 @@ fn a_written_game_begins_with_the_roster_and_says_that_it_is_set_up() {
     again.normalise_roster();
     assert_eq!(again, record);
 }
+
+#[test]
+fn a_board_may_be_an_array_in_braces() {
+    let mut rows = ["0, 0, 0, 0, 0, 0, 0"; 6];
+    rows[4] = "0, 0, 0, 2, 0, 0, 0";
+    rows[5] = "0, 0, 2, 1, 1, 0, 0";
+    let nested = format!("{{\n  {{{}}},\n}}", rows.join("},\n  {"));
+    for text in [
+        format!("int board[6][7] = {nested};"),
+        format!("int[][] board = new int[][] {nested};"),
+        format!("board := [6][7]int{nested}"),
+        format!("int cells[42] = {{{}}};", rows.join(", ")),
+        nested,
+    ] {
+        let record = read(Connect4, &text).unwrap_or_else(|error| panic!("{text}: {error}")).record;
+        assert_eq!(record.start().fen(), "7/7/7/7/3y3/2yrr2 r 3", "{text}");
+    }
+    assert_eq!(moves(Connect4, "4 4 {2 threats}"), "4 4");
+}
+
+#[test]
+fn a_file_keeps_the_empty_rows_of_a_board_that_is_drawn_with_spaces() {
+    let text = format!("{}   O   \n  OXX  \n", "       \n".repeat(4));
+    assert_eq!(read(Connect4, &text).unwrap().record.start().fen(), "7/7/7/7/3y3/2yrr2 r 3");
+}

@@ -84,6 +84,11 @@ fn prints(position: &Position) -> Vec<String> {
         ),
         print(BLANKS, "# |@| #\n  +-+-+-+-+", "|"),
         print(BLANKS, " @ ", " | "),
+        print(BLANKS, "@", ""),
+        print(BLANKS, "@ ", " "),
+        print(BLANKS, "|@|", ""),
+        print(BLANKS, "|@|", " "),
+        format!("  {}\n{}", labels.join(" "), print(BLANKS, "| @ |", " ")),
         print(LETTERS, "Row #: @", " "),
         print(BLANKS, "[@]", "]["),
         print(["⚪\u{FE0F}", "🔴", "🟡"], "@", ""),
@@ -130,6 +135,16 @@ fn a_text_that_could_mean_two_boards_names_them() {
     let list = read(&rows(classic("2").position(), NUMBERS).concat().join(",")).unwrap();
     assert_eq!(list.game.position(), classic("2").position());
     assert!(list.notes[0].contains("could also be `7/7/7/7/7/6r y 1`"));
+}
+
+#[test]
+fn spaces_are_no_cells_once_the_lines_have_been_trimmed() {
+    let printed = lines(&rows(classic("4444445").position(), BLANKS), "@", "");
+    assert!(read(&printed).is_ok());
+    for trim in [str::trim_start, str::trim_end] {
+        let trimmed: Vec<_> = printed.lines().map(trim).collect();
+        assert!(read(&trimmed.join("\n")).is_err(), "{trimmed:?}");
+    }
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! A board in text, as people draw it and as programs print it.
 //!
 //! `tokens` cuts the text into runs of words, `table` finds the rows of cells among them, `marks`
-//! says what each cell may mean, and `layout` keeps the readings that the rules allow.
+//! says what each cell may mean, and `layout` keeps the readings that the rules allow. Before that,
+//! `blanks` marks the empty cells of a board that has only spaces for them.
 
+mod blanks;
 mod layout;
 mod marks;
 mod table;
@@ -69,7 +71,8 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Reading, Refusal> {
     let size = options.rules().size();
     let start = &text[..text.floor_char_boundary(LONGEST_GRID)];
     let respelled = tokens::respelled(start);
-    let mut table = Table::of(tokens::runs(&respelled), size);
+    let dotted = blanks::dotted(&respelled, size);
+    let mut table = Table::of(tokens::runs(&dotted), size);
     let is_drawn = table.rows.iter().any(is_drawn);
     let unless_moves = |fault: String| {
         if is_drawn { Refusal::BoardUnlessMoves(Error::new(fault)) } else { Refusal::NoBoard }
