@@ -48,6 +48,22 @@ test("a game goes out as a download, and comes in by the picker, a drop and a pa
   await player.sees("x.sqlite: it is damaged");
 });
 
+test("a question about one of several files waits for its answer", async (t) => {
+  const player = await visit(t, "laptop", "#/stats");
+  const [chooser] = await Promise.all([
+    player.page.waitForEvent("filechooser"),
+    player.press("Import"),
+  ]);
+  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await chooser.setFiles([
+    file("won.dat", "W: i7, c2v\nB: d4, f6h"),
+    file("four.pgn", '[White "Ada"]\n\n1. 1 2 2. 1 2 3. 1 2 4. 1 1-0'),
+  ]);
+  await player.press(/White from a5/);
+  await player.sees("Ada wins with four in a line");
+  await player.sees("White wins");
+});
+
 test("a library moves whole to the desktop, and back", async (t) => {
   const home = mkdtempSync(join(tmpdir(), "starboard-"));
   t.after(() => rmSync(home, { recursive: true }));

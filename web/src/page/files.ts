@@ -16,11 +16,15 @@ export function pickFiles(purpose: FilePurpose): void {
   input.click();
 }
 
-/** Waits until the app has finished with the last file, as it takes one at a time. */
+/**
+ * Waits until the app has finished with the last file, as it takes one at a time. That includes any
+ * question about the file, which the next file would dismiss.
+ */
 function whenIdle(): Promise<void> {
   return new Promise((resolve) => {
     const stop = connection.watch(() => {
-      if (!isSettled() || currentFrame()?.view.is_working) return;
+      const view = currentFrame()?.view;
+      if (!isSettled() || view?.is_working || view?.question) return;
       stop();
       resolve();
     });
@@ -31,10 +35,15 @@ async function sendFiles(purpose: FilePurpose, files: File[]): Promise<void> {
   const screen = currentFrame()?.view.screen;
   const isForGrid = screen && "Picture" in screen && screen.Picture.kind === "Grid";
   for (const file of files) {
-    if (file.size > LIMIT_MIB << 20)
-      return refuse(file, `it is larger than the limit of ${LIMIT_MIB} MiB`);
+    if (file.size > LIMIT_MIB << 20) {
+      refuse(file, `it is larger than the limit of ${LIMIT_MIB} MiB`);
+      continue;
+    }
     const buffer = await file.arrayBuffer().catch(() => undefined);
-    if (!buffer) return refuse(file, "it cannot be read, or is a folder");
+    if (!buffer) {
+      refuse(file, "it cannot be read, or is a folder");
+      continue;
+    }
     const bytes = new Uint8Array(buffer);
     if (isForGrid) typeDisks(new TextDecoder().decode(bytes));
     else request({ kind: "file", purpose, name: file.name === "-" ? "file" : file.name, bytes });
