@@ -82,12 +82,17 @@ pub fn read_submissions(
     Ok((entrants, notes))
 }
 
-/// Whether `folder` has no bot's own files in it, but several folders or zips.
+/// Whether `folder` holds a class's bots, and is not itself one bot. It must have several folders
+/// or zips. A source file beside them is one more submission if they look like bots and it does not
+/// look like an entry file.
 pub fn is_class(folder: &Path) -> bool {
-    let mut contents = children(folder);
-    contents.retain(|path| !is_clutter(path));
-    let bots = contents.iter().filter(|path| path.is_dir() || extension(path) == "zip");
-    bots.count() > 1 && !has_code(folder)
+    let mut parts = children(folder);
+    parts.retain(|path| !is_clutter(path) && (path.is_dir() || extension(path) == "zip"));
+    if !has_code(folder) {
+        return parts.len() > 1;
+    }
+    let bots = parts.iter().filter(|path| !path.is_dir() || recipe::has_entry(path));
+    bots.count() > 1 && !recipe::has_entry(folder)
 }
 
 fn has_code(folder: &Path) -> bool {

@@ -152,6 +152,15 @@ pub(super) fn program_in(folder: &Path) -> Option<PathBuf> {
         .find(|it| is_regular_file(it) && is_program(it))
 }
 
+/// Whether `folder` has a `bot.toml`, or code under one of an entry file's usual names.
+pub(super) fn has_entry(folder: &Path) -> bool {
+    let is_entry = |path: &PathBuf| {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        path.ends_with("bot.toml") || (is_source(path) && ENTRY_NAMES.contains(&stem.as_str()))
+    };
+    children(folder).iter().any(is_entry) || program_in(folder).is_some()
+}
+
 fn find_entry(folder: &Path, manifest: &Manifest) -> Result<PathBuf, String> {
     if let Some(entry) = &manifest.entry {
         let path = folder.join(entry).canonicalize().ok().filter(|path| path.is_file());

@@ -146,3 +146,16 @@ fn check_engine_takes_a_submission_or_a_class_and_grades_it() {
     assert!(share("class/ada") < 0.5);
     assert!(share("level:4") > 0.5);
 }
+
+#[test]
+fn a_loose_file_does_not_make_a_class_one_bot() {
+    let is_class = |files: &str| {
+        let hall = Hall::new();
+        files.split(' ').for_each(|file| hall.write(&format!("given/{file}"), ""));
+        starboard_arena::is_class(&hall.path("given"))
+    };
+    assert!(is_class("ada/bot.py bo/main.py cy.py"));
+    assert!(is_class("ada/bot.py bo.zip cy.py"));
+    assert!(!is_class("player.py search/tree.py tests/test_tree.py"));
+    assert!(!is_class("bot.py old/bot.py older/bot.py"));
+}
