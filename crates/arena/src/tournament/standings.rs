@@ -294,7 +294,11 @@ impl Summary {
         let adrift = self.is_anchor_unrated.then(|| {
             "The anchor won or lost every game, so Elo is not measured from it. A closer one would do.".into()
         });
-        repeats.into_iter().chain(adrift).chain(self.test()).collect()
+        let has_unrated = self.standings.iter().any(|line| line.rating.elo.is_none());
+        let unrated = (self.finished && has_unrated).then(|| {
+            "A bot has no Elo if it won or lost every game against the rated bots. More games may give it one.".into()
+        });
+        repeats.into_iter().chain(unrated).chain(adrift).chain(self.test()).collect()
     }
 
     fn test(&self) -> Option<String> {

@@ -90,7 +90,7 @@ fn explain_elo(plan: &Plan, summary: &Summary, names: &Names) -> String {
     };
     format!(
         "Elo is measured from {zero}. ± is its 95% interval, and LOS the likelihood of being the \
-         stronger. A bot that won or lost every game against the rest has no Elo."
+         stronger."
     )
 }
 
