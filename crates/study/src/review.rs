@@ -174,13 +174,8 @@ impl Review {
             ))
         };
         let turn = self.turning_point().map(|index| {
-            let Graded { position, seat, m, played, .. } = &self.moves[index];
-            let name = crate::games::move_name(position, *m, options);
-            format!(
-                "Turning point: move {}, {}'s {name}.",
-                played.number,
-                position.seat_name(*seat)
-            )
+            let graded = &self.moves[index];
+            format!("Turning point: move {}, {}.", graded.played.number, graded.label(options))
         });
         self.seats().filter_map(player).chain(turn).collect()
     }

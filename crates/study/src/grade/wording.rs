@@ -48,6 +48,12 @@ impl Graded {
         })
     }
 
+    /// The move with its player: "Red's column 7".
+    pub fn label(&self, options: &Options) -> String {
+        let name = games::move_name(&self.position, self.m, options);
+        format!("{}'s {name}", self.position.seat_name(self.seat))
+    }
+
     /// Why it got its grade, and what was better, in sentences.
     pub fn why(&self, options: &Options) -> String {
         if self.grade == Grade::Opening {

@@ -20,9 +20,13 @@ impl AnalysisScreen {
         let comment = self.tree.record.remark(self.tree.node());
         let mut remarks = Vec::new();
         if !comment.is_empty() {
-            remarks.push(Remark {
-                text: comment,
-                tone: graded.map_or(Tone::Plain, |graded| tone_of(graded.grade)),
+            remarks.push(match graded {
+                // The headline names the next player, so this says whose move it is about.
+                Some(graded) => Remark {
+                    text: format!("{}: {comment}", graded.label(&self.options)),
+                    tone: tone_of(graded.grade),
+                },
+                None => Remark { text: comment, tone: Tone::Plain },
             });
         }
         if let Some(review) = review {
