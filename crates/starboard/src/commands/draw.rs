@@ -24,9 +24,9 @@ pub(crate) struct Draw {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    appearance: Appearance,
-    #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    appearance: Appearance,
 }
 
 #[derive(Args)]
