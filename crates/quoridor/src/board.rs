@@ -300,40 +300,4 @@ impl Board {
         [ends.map(|[a, b]| a | b | posts), ends.map(|[a, b]| (a & b) | (posts & (a | b)))]
             .map(|[horizontal, vertical]| Walls { horizontal, vertical })
     }
-
-    /// The walls that would join a group of walls to itself, the board's edge being part of one
-    /// group. No other closes a loop, so no other can cut a pawn off.
-    #[inline]
-    pub(crate) fn loop_closing(&self, size: Size) -> Walls {
-        let [places, last_file, last_rank] = *places(size);
-        let Walls { horizontal, vertical } = self.walls;
-        // The posts are the squares of a smaller maze, whose corridors are the walls.
-        let links = Maze {
-            north: (vertical | vertical >> STRIDE) & (places ^ last_rank),
-            east: (horizontal | horizontal >> 1) & (places ^ last_file),
-        };
-        let touching_twice = |group: u128, [left, right, bottom, top]: [u128; 4]| {
-            let two_of = |a: u128, b: u128| (a & b) | (group & (a | b));
-            Walls {
-                horizontal: two_of(group << 1 | left, group >> 1 | right),
-                vertical: two_of(group << STRIDE | bottom, group >> STRIDE | top),
-            }
-        };
-        let edges = [FILE_A, last_file, 0x1FF, last_rank];
-        let on_edge = (horizontal & (edges[0] | edges[1])) | (vertical & (edges[2] | edges[3]));
-        let anchored = links.flood(on_edge);
-        let mut closing = touching_twice(anchored, edges);
-        // A lone wall cannot be touched twice, so only those that meet another begin a group.
-        let posts = [Walls::on(horizontal).horizontal, Walls::on(vertical).vertical];
-        let joints = (posts[0] & posts[1])
-            | (horizontal << 1 & horizontal >> 1)
-            | (vertical << STRIDE & vertical >> STRIDE);
-        let mut joints = joints & places & !anchored;
-        while joints != 0 {
-            let group = links.flood(joints & joints.wrapping_neg());
-            closing = closing | touching_twice(group, [0; 4]);
-            joints &= !group;
-        }
-        closing
-    }
 }

@@ -25,6 +25,7 @@
 
 mod board;
 mod edit;
+mod enclosure;
 mod engine;
 mod error;
 mod legality;

@@ -4,8 +4,8 @@ use std::str::FromStr;
 use starboard_game::{Game, MoveError, Outcome, Reason, Seat, Status};
 
 use crate::board::{Board, Walls, squares};
+use crate::enclosure::Enclosures;
 use crate::notation::WhiteStarts;
-use crate::paths::Paths;
 use crate::{Error, Move, Rules, Square, Wall, notation};
 
 /// A valid Quoridor position, with its rules inside.
@@ -124,28 +124,12 @@ impl Position {
         if self.stocks[self.mover.index()] == 0 {
             return Walls::default();
         }
-        let fitting = self.board.fitting(self.rules.size());
-        let doubtful = fitting & self.board.loop_closing(self.rules.size());
-        let mut legal = fitting;
-        if doubtful.is_empty() {
-            return legal;
-        }
-        let with_all = self.board.maze.with_all(doubtful);
+        let size = self.rules.size();
+        let mut enclosures = Enclosures::new(self.board.walls, size);
         for seat in self.all_seats() {
-            let pawn = self.pawns[seat.index()].bit();
-            let goal = self.rules.goal_squares(seat.index());
-            // Most often a pawn has a way past all of them at once.
-            if with_all.distance(pawn, goal).is_some() {
-                continue;
-            }
-            for wall in (doubtful & legal & Paths::of(self.board.maze, pawn, goal).obstacles).iter()
-            {
-                if self.board.maze.with(wall).distance(pawn, goal).is_none() {
-                    legal = legal.without(Walls::only(wall));
-                }
-            }
+            enclosures.add(self.pawns[seat.index()], self.rules.goal(seat.index()));
         }
-        legal
+        self.board.fitting(size).without(enclosures.cutting())
     }
 
     /// Calls `visit` with each legal move.
@@ -167,12 +151,14 @@ impl Position {
     #[inline]
     pub(crate) fn after(&self, m: Move) -> Position {
         let mut next = *self;
-        next.make(m);
+        next.play_unchecked(m);
         next
     }
 
+    /// Plays a move that is known to be legal, such as one from [`Position::move_set`]. Any other
+    /// may panic, or leave a position that is not valid.
     #[inline]
-    fn make(&mut self, m: Move) {
+    pub fn play_unchecked(&mut self, m: Move) {
         let mover = self.mover;
         match m {
             Move::Pawn(square) => {
@@ -235,7 +221,7 @@ impl Game for Position {
     #[inline]
     fn play(&mut self, m: Move) -> Result<(), MoveError> {
         self.check(m, WhiteStarts::E1)?;
-        self.make(m);
+        self.play_unchecked(m);
         Ok(())
     }
 

@@ -120,6 +120,7 @@ impl Rules {
         }
     }
 
+    #[inline]
     pub(crate) fn goal(self, seat: usize) -> Goal {
         match self.side(seat) {
             0 => Goal::Rank(self.size.height() as u8 - 1),
