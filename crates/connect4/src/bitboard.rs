@@ -152,6 +152,12 @@ pub(crate) fn row(set: u128, row: usize) -> u16 {
     eight as u16 | (ninth as u16) << 8
 }
 
+/// A bit for each row in which `set` has the cell in `column`.
+#[inline]
+pub(crate) fn column(set: u128, column: Column) -> u8 {
+    (set >> (u32::from(column.0) * u128::STRIDE)) as u8
+}
+
 /// The cells of `set`, by column and then upwards.
 #[inline]
 pub(crate) fn cells(mut set: u128) -> impl Iterator<Item = Cell> {

@@ -76,12 +76,10 @@ impl Position {
         bitboard::row(self.of(side), row)
     }
 
-    /// The columns that are not full, as [`Position::row_of`] gives them.
+    /// The rows in which `side` has a disc in `column`. The bottom row is the lowest bit.
     #[inline]
-    pub fn open_columns(&self) -> u16 {
-        let size = self.rules.size();
-        let full = bitboard::row(self.occupied(), size.height() - 1);
-        full ^ ((1 << size.width()) - 1)
+    pub fn column_of(&self, side: Side, column: Column) -> u8 {
+        bitboard::column(self.of(side), column)
     }
 
     /// The number of discs on the board.
@@ -253,13 +251,14 @@ impl Position {
         let mover = self.mover;
         let own = self.of(mover) as u64 | cell;
         self.discs[mover as usize] = own.into();
+        // After the tests below, the compiler would branch on the mover, which a batch cannot predict.
+        self.mover = mover.other();
+        self.move_number = self.move_number.saturating_add(u32::from(mover == Side::Yellow));
         if bitboard::has_four_in_seven(own) {
             self.ending = Some(Outcome::win(mover.seat(), Reason::Line));
         } else if occupied | cell == BOARD {
             self.ending = Some(Outcome::draw(Reason::FullBoard));
         }
-        self.mover = mover.other();
-        self.move_number = self.move_number.saturating_add(u32::from(mover == Side::Yellow));
         true
     }
 

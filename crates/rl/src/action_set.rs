@@ -35,6 +35,12 @@ static BYTES: [Bits; 256] = {
 pub struct ActionSet([u64; 4]);
 
 impl ActionSet {
+    /// The action `n` for each bit `n` of `bits`.
+    #[inline]
+    pub(crate) fn from_bits(bits: u64) -> ActionSet {
+        ActionSet([bits, 0, 0, 0])
+    }
+
     /// Adds `action`.
     #[inline]
     pub fn insert(&mut self, action: usize) {
@@ -108,19 +114,20 @@ impl ActionSet {
     /// Sets each byte of `mask` to whether its action is in the set.
     #[inline]
     pub fn write_mask(&self, mask: &mut [u8]) {
-        let spread = |index: usize| {
-            let byte = (self.0[index / 8 % 4] >> (index % 8 * 8)) as u8;
-            &BYTES[usize::from(byte)].spread
-        };
+        let spread = |byte: u8| &BYTES[usize::from(byte)].spread;
         // The standard Connect Four board, for which a copy of unknown length would be a call.
         if let Ok(mask) = <&mut [u8; 7]>::try_from(&mut *mask) {
-            return mask.copy_from_slice(&spread(0)[..7]);
+            return mask.copy_from_slice(&spread(self.0[0] as u8)[..7]);
         }
+        let words = self.0.map(u64::to_le_bytes);
+        let bytes = words.as_flattened();
         let (whole, rest) = mask.as_chunks_mut::<8>();
-        for (index, chunk) in whole.iter_mut().enumerate() {
-            *chunk = *spread(index);
+        for (chunk, &byte) in whole.iter_mut().zip(bytes) {
+            *chunk = *spread(byte);
         }
-        rest.copy_from_slice(&spread(whole.len())[..rest.len()]);
+        if let Some(&byte) = bytes.get(whole.len()) {
+            rest.copy_from_slice(&spread(byte)[..rest.len()]);
+        }
     }
 }
 

@@ -96,7 +96,7 @@ impl<G: Encoded> State<G> {
     #[inline(always)]
     pub(crate) fn play(&mut self, action: usize, version: Version) {
         let m = self.position.move_of(action, version).expect("a legal action has a move");
-        self.position.play(m).expect("a legal action can be played");
+        self.position.play_legal(m);
         self.plies_left = self.plies_left.saturating_sub(1);
         match self.position.status() {
             Status::ToMove(seat) => {

@@ -9,7 +9,7 @@ use super::outputs::RowLengths;
 use super::{Batch, Options, Outputs, Snapshot};
 use crate::encoding::Concrete;
 use crate::state::check_playing;
-use crate::{ActionSet, Encoded, Error, State, Version};
+use crate::{ActionSet, Encoded, Error, State};
 
 /// The size of a level's transposition table. Its node budget fills no more than this.
 const LEVEL_HASH_MIB: usize = 32;
@@ -20,16 +20,8 @@ const FULL_STRENGTH_TIME: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy)]
 struct Current<G> {
     state: State<G>,
-    legal: ActionSet,
     /// Whether the last step ended the game and started it again.
     has_restarted: bool,
-}
-
-impl<G: Encoded> Current<G> {
-    #[inline]
-    fn at(state: State<G>, version: Version) -> Current<G> {
-        Current { state, legal: state.legal_actions(version), has_restarted: false }
-    }
 }
 
 /// What is touched only when a game ends. It is kept apart so that it stays out of the cache.
@@ -42,6 +34,8 @@ struct Bounds<G> {
 
 pub(super) struct Lockstep<G> {
     games: Vec<Current<G>>,
+    /// Each game's legal actions. Choosing and checking actions reads nothing else.
+    legal: Vec<ActionSet>,
     bounds: Vec<Bounds<G>>,
     lengths: RowLengths,
     options: Options,
@@ -63,10 +57,11 @@ impl<G: Concrete> Lockstep<G> {
             check_playing(&starts)?;
         }
         let current = |(state, game): (State<G>, &Snapshot)| Current {
+            state,
             has_restarted: game.ended.is_some(),
-            ..Current::at(state, options.version)
         };
         Ok(Lockstep {
+            legal: states.iter().map(|state| state.legal_actions(options.version)).collect(),
             games: states.into_iter().zip(games).map(current).collect(),
             bounds: starts
                 .into_iter()
@@ -76,6 +71,11 @@ impl<G: Concrete> Lockstep<G> {
             lengths: RowLengths::of(&model),
             options,
         })
+    }
+
+    fn put(&mut self, index: usize, state: State<G>) {
+        self.games[index] = Current { state, has_restarted: false };
+        self.legal[index] = state.legal_actions(self.options.version);
     }
 
     fn check_rows(&self, out: &Outputs) -> Result<(), Error> {
@@ -90,10 +90,13 @@ impl<G: Concrete> Lockstep<G> {
             let games = self.games.len();
             return Err(Error(format!("there are {} actions for {games} games", actions.len())));
         }
-        for (index, (game, &action)) in self.games.iter().zip(actions).enumerate() {
-            let is_legal = usize::try_from(action).is_ok_and(|it| game.legal.contains(it));
-            if !is_legal && game.state.is_playing() && is_active(active, index) {
-                return Err(Error(format!("game {index}: {}", self.why_not(game.state, action))));
+        for (index, (legal, &action)) in self.legal.iter().zip(actions).enumerate() {
+            if usize::try_from(action).is_ok_and(|it| legal.contains(it)) {
+                continue;
+            }
+            let state = self.games[index].state;
+            if state.is_playing() && is_active(active, index) {
+                return Err(Error(format!("game {index}: {}", self.why_not(state, action))));
             }
         }
         Ok(())
@@ -133,6 +136,7 @@ impl<G: Concrete> Batch for Lockstep<G> {
     fn gather(&self, indices: &[usize]) -> Box<dyn Batch> {
         Box::new(Lockstep {
             games: indices.iter().map(|&index| self.games[index]).collect(),
+            legal: indices.iter().map(|&index| self.legal[index]).collect(),
             bounds: indices.iter().map(|&index| self.bounds[index]).collect(),
             lengths: self.lengths,
             options: self.options.clone(),
@@ -149,14 +153,14 @@ impl<G: Concrete> Batch for Lockstep<G> {
             check_playing(&states)?;
         }
         for (&index, state) in indices.iter().zip(states) {
-            self.games[index] = Current::at(state, self.options.version);
+            self.put(index, state);
         }
         Ok(())
     }
 
     fn reset(&mut self, indices: &[usize]) {
         for &index in indices {
-            self.games[index] = Current::at(self.bounds[index].start, self.options.version);
+            self.put(index, self.bounds[index].start);
         }
     }
 
@@ -164,12 +168,12 @@ impl<G: Concrete> Batch for Lockstep<G> {
         self.check_rows(&out)?;
         let Options { version, threads, .. } = &self.options;
         let len = threads.chunk_len(self.games.len());
-        let chunks = self.games.chunks(len).zip(out.chunks(len, self.lengths));
-        threads.for_each(chunks, |(games, mut out)| {
+        let games = self.games.chunks(len).zip(self.legal.chunks(len));
+        threads.for_each(games.zip(out.chunks(len, self.lengths)), |((games, legal), mut out)| {
             out.clear_endings();
-            for (row, game) in games.iter().enumerate() {
+            for (row, (game, legal)) in games.iter().zip(legal).enumerate() {
                 out.write_phase(row, game.state.phase);
-                out.write_position(row, self.lengths, &game.state, &game.legal, *version);
+                out.write_position(row, self.lengths, &game.state, legal, *version);
             }
         });
         Ok(())
@@ -181,11 +185,12 @@ impl<G: Concrete> Batch for Lockstep<G> {
         let Options { version, auto_reset, ref threads } = self.options;
         let lengths = self.lengths;
         let len = threads.chunk_len(self.games.len());
-        let games = self.games.chunks_mut(len).zip(self.bounds.chunks_mut(len));
+        let games = self.games.chunks_mut(len).zip(self.legal.chunks_mut(len));
+        let games = games.zip(self.bounds.chunks_mut(len));
         let chunks = (0..).step_by(len).zip(games).zip(out.chunks(len, lengths));
-        threads.for_each(chunks, |((first, (games, bounds)), mut out)| {
+        threads.for_each(chunks, |((first, ((games, legal), bounds)), mut out)| {
             out.clear_endings();
-            for (row, game) in games.iter_mut().enumerate() {
+            for (row, (game, legal)) in games.iter_mut().zip(legal).enumerate() {
                 game.has_restarted = false;
                 if !game.state.is_playing() {
                     out.write_phase(row, game.state.phase);
@@ -200,9 +205,9 @@ impl<G: Concrete> Batch for Lockstep<G> {
                             game.has_restarted = true;
                         }
                     }
-                    game.legal = game.state.legal_actions(version);
+                    *legal = game.state.legal_actions(version);
                 }
-                out.write_position(row, lengths, &game.state, &game.legal, version);
+                out.write_position(row, lengths, &game.state, legal, version);
             }
         });
         Ok(())
@@ -218,11 +223,11 @@ impl<G: Concrete> Batch for Lockstep<G> {
     }
 
     fn random_actions(&self, rng: &mut Rng) -> Vec<i64> {
-        let pick = |game: &Current<G>| {
-            let action = game.legal.select(self.lengths.actions, |count| rng.below(count));
+        let pick = |legal: &ActionSet| {
+            let action = legal.select(self.lengths.actions, |count| rng.below(count));
             action.unwrap_or(0) as i64
         };
-        self.games.iter().map(pick).collect()
+        self.legal.iter().map(pick).collect()
     }
 
     fn level_actions(

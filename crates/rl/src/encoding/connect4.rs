@@ -5,17 +5,6 @@ use starboard_game::{Game, Seat};
 use super::{Concrete, Encoded, Mirror, Version, column_permutation};
 use crate::ActionSet;
 
-/// For each byte, its bits in the low bits of eight pairs of bytes: one plane of a row of two.
-static SPREAD: [u128; 256] = {
-    let mut table = [0; 256];
-    let mut byte = 1;
-    while byte < 256 {
-        table[byte] = table[byte / 2] << 16 | (byte as u128 & 1);
-        byte += 1;
-    }
-    table
-};
-
 fn index(special: Special) -> usize {
     Special::ALL.iter().position(|&other| other == special).unwrap_or(0)
 }
@@ -61,14 +50,16 @@ impl Encoded for Position {
 
     #[inline(always)]
     fn legal_actions(&self, _: Version) -> ActionSet {
-        if self.rules().variant() != Variant::Classic {
-            return legal_by_moves(self);
-        }
-        let mut legal = ActionSet::default();
-        if self.status().to_move().is_some() {
-            legal.insert_bits(0, self.open_columns().into());
-        }
-        legal
+        let rules = self.rules();
+        ActionSet::from_bits(if self.status().to_move().is_none() {
+            0
+        } else if rules.variant() != Variant::Classic {
+            legal_by_moves(self)
+        } else if rules.size() == Size::STANDARD {
+            open_columns(self, Size::STANDARD)
+        } else {
+            open_columns(self, rules.size())
+        })
     }
 
     #[inline]
@@ -78,16 +69,14 @@ impl Encoded for Position {
         [size.height(), size.width(), planes]
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, seat: Seat, _: Version, out: &mut [u8]) {
         let own = Side::from_seat(seat).unwrap_or(Side::Red);
         let size = self.rules().size();
-        if self.rules().variant() == Variant::PowerUp || size.width() > 8 {
-            observe_by_cells(self, own, out);
-        } else if size == Size::STANDARD {
+        if size == Size::STANDARD && self.rules().variant() != Variant::PowerUp {
             observe_by_rows(self, own, Size::STANDARD, out);
         } else {
-            observe_by_rows(self, own, size, out);
+            observe_any_board(self, own, out);
         }
     }
 
@@ -103,24 +92,51 @@ impl Encoded for Position {
     }
 }
 
+/// A bit for each legal action. No board has more than 54.
 #[inline(never)]
-fn legal_by_moves(position: &Position) -> ActionSet {
+fn legal_by_moves(position: &Position) -> u64 {
     let mut moves = Vec::with_capacity(position.actions());
     position.legal_moves(&mut moves);
-    moves.into_iter().map(|m| position.action(m, Version::V1)).collect()
+    moves.into_iter().fold(0, |all, m| all | 1 << position.action(m, Version::V1))
 }
 
-/// Two planes of up to eight columns, a row at a time. It is always inlined, so that a constant
-/// `size` unrolls it.
+/// A bit for each column that is not full. It is always inlined, for the sake of a constant `size`.
+#[inline(always)]
+fn open_columns(position: &Position, size: Size) -> u64 {
+    let top = size.height() - 1;
+    let full = position.row_of(Side::Red, top) | position.row_of(Side::Yellow, top);
+    !u64::from(full) & ((1 << size.width()) - 1)
+}
+
+#[inline(never)]
+fn observe_any_board(position: &Position, own: Side, out: &mut [u8]) {
+    let size = position.rules().size();
+    if position.rules().variant() == Variant::PowerUp || size.width() > 8 {
+        observe_by_cells(position, own, out);
+    } else {
+        observe_by_rows(position, own, size, out);
+    }
+}
+
+/// Two planes of up to eight columns. Each column of each side is put in the byte where a row has
+/// its cell, and a row is then one bit of every byte. It is always inlined, so that a constant `size`
+/// unrolls it.
 #[inline(always)]
 fn observe_by_rows(position: &Position, own: Side, size: Size, out: &mut [u8]) {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    let mut halves = [0_u64; 2];
+    for index in 0..size.width() {
+        for (plane, side) in [own, own.other()].into_iter().enumerate() {
+            let discs = Column::from_index(index).map_or(0, |it| position.column_of(side, it));
+            halves[index / 4] |= u64::from(discs) << (16 * (index % 4) + 8 * plane);
+        }
+    }
     let row_len = 2 * size.width();
     let out = &mut out[..row_len * size.height()];
     for from_top in 0..size.height() {
         let row = size.height() - 1 - from_top;
-        let plane = |side| SPREAD[usize::from(position.row_of(side, row) as u8)];
-        let bytes = (plane(own) | plane(own.other()) << 8).to_le_bytes();
-        out[from_top * row_len..][..row_len].copy_from_slice(&bytes[..row_len]);
+        let cells = halves.map(|half| (half >> row & LOW_BITS).to_le_bytes());
+        out[from_top * row_len..][..row_len].copy_from_slice(&cells.as_flattened()[..row_len]);
     }
 }
 

@@ -46,6 +46,12 @@ pub trait Encoded: Game + Copy {
     /// The reflection, if these rules are the same in a mirror.
     fn mirror(&self) -> Option<Mirror>;
 
+    /// Plays a move that is known to be legal.
+    #[inline(always)]
+    fn play_legal(&mut self, m: Self::Move) {
+        self.play(m).expect("a legal move can be played");
+    }
+
     /// The length of a flattened observation.
     fn observation_len(&self) -> usize {
         self.shape().iter().product()

@@ -134,6 +134,7 @@ impl Encoded for Position {
                 moves.map(|m| number(view.turn(m, size), size)).collect()
             }
             View::Upright if size == Size::STANDARD => legal_by_ranks(self, Size::STANDARD, false),
+            View::Flipped if size == Size::STANDARD => legal_by_ranks(self, Size::STANDARD, true),
             view => legal_by_ranks(self, size, view == View::Flipped),
         }
     }
@@ -146,12 +147,22 @@ impl Encoded for Position {
 
     #[inline]
     fn observe(&self, seat: Seat, version: Version, out: &mut [u8]) {
-        let view = View::of(self, seat, version);
-        if self.seats() == 2 {
-            observe::<7>(self, seat, view, out.as_chunks_mut().0);
-        } else {
-            observe::<11>(self, seat, view, out.as_chunks_mut().0);
+        let size = self.rules().size();
+        match View::of(self, seat, version) {
+            view if self.seats() > 2 => observe::<11>(self, seat, view, size, out),
+            View::Upright if size == Size::STANDARD => {
+                observe::<7>(self, seat, View::Upright, Size::STANDARD, out);
+            }
+            View::Flipped if size == Size::STANDARD => {
+                observe::<7>(self, seat, View::Flipped, Size::STANDARD, out);
+            }
+            view => observe::<7>(self, seat, view, size, out),
         }
+    }
+
+    #[inline]
+    fn play_legal(&mut self, m: Move) {
+        self.play_unchecked(m);
     }
 
     /// Among four, a mirror would reverse the order of play.
@@ -203,26 +214,40 @@ fn legal_by_ranks(position: &Position, size: Size, is_flipped: bool) -> ActionSe
     legal
 }
 
-#[inline]
+/// Fills `out` with copies of the first `PLANES` bytes of `cell`, sixteen bytes at a time.
+#[inline(always)]
+fn fill_cells<const PLANES: usize>(out: &mut [u8], cell: u128) {
+    let two_cells = (cell | cell << (8 * PLANES)).to_le_bytes();
+    let mut start = 0;
+    while let Some(wide) = out[start..].first_chunk_mut() {
+        *wide = two_cells;
+        start += 16 / PLANES * PLANES;
+    }
+    for rest in out[start..].chunks_exact_mut(PLANES) {
+        rest.copy_from_slice(&two_cells[..PLANES]);
+    }
+}
+
+/// It is always inlined, so that a constant `view` and `size` leave little arithmetic.
+#[inline(always)]
 fn observe<const PLANES: usize>(
     position: &Position,
     viewer: Seat,
     view: View,
-    cells: &mut [[u8; PLANES]],
+    size: Size,
+    out: &mut [u8],
 ) {
-    let size = position.rules().size();
     let in_turn = std::iter::successors(Some(viewer), |seat| Some(seat.next(position.seats())));
     let pawn_planes = (3..PLANES).step_by(2).zip(in_turn);
 
-    let mut everywhere = [0; PLANES];
+    let mut everywhere = 0;
     for (plane, seat) in pawn_planes.clone() {
-        everywhere[plane + 1] = position.walls_left(seat).min(i8::MAX as u8);
+        everywhere |= u128::from(position.walls_left(seat).min(i8::MAX as u8)) << (8 * (plane + 1));
     }
-    // A run of nine cells is copied in a few wide stores, where each cell would take two.
-    let (runs, rest) = cells.as_chunks_mut::<9>();
-    runs.fill([everywhere; 9]);
-    rest.fill(everywhere);
+    let out = &mut out[..size.width() * size.height() * PLANES];
+    fill_cells::<PLANES>(out, everywhere);
 
+    let (cells, _) = out.as_chunks_mut::<PLANES>();
     let at = |seen: Square| size.width() * seen.rank() + seen.file();
     for wall in position.walls() {
         let seen = view.wall(wall, size);

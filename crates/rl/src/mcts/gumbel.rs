@@ -2,7 +2,7 @@
 //! replacement by the Gumbel-top-k trick, and sequential halving finds the best of them. The policy
 //! is the prior, improved by the completed Q-values.
 
-use starboard_game::Rng;
+use starboard_game::{Rng, prefetch};
 
 use super::noise;
 use super::tree::{Choice, Next};
@@ -38,7 +38,8 @@ impl Sigma {
     /// What the improved policy multiplies a prior by, before it is normalised.
     #[inline]
     fn gain(&self, q: f32) -> f32 {
-        self.of(q).min(0.0).exp()
+        // Every node has a best action, and `exp` is a call.
+        if q >= self.best { 1.0 } else { self.of(q).exp() }
     }
 }
 
@@ -158,6 +159,13 @@ impl Halving {
         let phases = self.candidates.len().next_power_of_two().ilog2().max(1);
         self.budget = simulations / phases as usize;
         self.spent = 0;
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self) {
+        if let Some(first) = self.candidates.first() {
+            prefetch(first);
+        }
     }
 
     /// Where the next simulation goes.

@@ -92,6 +92,13 @@ impl<G: Encoded> Lane<G> {
         self.legal.write_mask(mask);
     }
 
+    /// Begins to load what [`Lane::advance`] will read.
+    #[inline]
+    pub(super) fn prefetch(&mut self) {
+        self.tree.prefetch();
+        self.halving.prefetch();
+    }
+
     /// Takes the evaluation that it waited for, and simulates until it needs another. The lanes of
     /// one thread share `scratch`.
     #[inline]
@@ -102,7 +109,6 @@ impl<G: Encoded> Lane<G> {
         options: &Options,
         scratch: &mut Vec<f32>,
     ) {
-        self.tree.prefetch();
         if self.wait != Wait::Pause {
             self.tree.expand(&self.legal, logits, value);
         }

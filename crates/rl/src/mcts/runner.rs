@@ -118,9 +118,12 @@ impl<G: Encoded> Search for Runner<G> {
         let chunks = self.lanes.chunks_mut(len).zip(logits.chunks(len * actions));
         options.threads.for_each(chunks.zip(values.chunks(len)), |((lanes, logits), values)| {
             let mut scratch = Vec::new();
-            for ((lane, logits), &value) in lanes.iter_mut().zip(logits.chunks(actions)).zip(values)
-            {
-                lane.advance(logits, value, options, &mut scratch);
+            for (index, (logits, &value)) in logits.chunks(actions).zip(values).enumerate() {
+                // The next tree loads while this one is walked.
+                if let Some(next) = lanes.get_mut(index + 1) {
+                    next.prefetch();
+                }
+                lanes[index].advance(logits, value, options, &mut scratch);
             }
         });
         self.refill();

@@ -4,7 +4,7 @@
 //! decides the speed. A node therefore holds no position, which is replayed from the root. An action
 //! has a node only once it is tried, and the untried ones are taken in the order of their priors.
 
-use starboard_game::Seat;
+use starboard_game::{Seat, prefetch};
 
 use crate::state::Value;
 use crate::{ActionSet, Encoded, State, Version};
@@ -17,8 +17,9 @@ const ROOT: u32 = 0;
 const NOT_NORMALISED: f32 = -1.0;
 /// The most nodes for which a tree takes its memory at once.
 const MOST_RESERVED: usize = 1024;
-const PREFETCHED_NODES: usize = 64;
-const PREFETCHED_UNTRIED: usize = 256;
+/// How much of the start of each arena is prefetched.
+const PREFETCHED_BYTES: usize = 2560;
+const CACHE_LINE: usize = 64;
 
 /// A legal action that has not been tried.
 #[derive(Clone, Copy)]
@@ -128,6 +129,15 @@ impl<'a> Choice<'a> {
     }
 }
 
+/// Begins to load the start of `arena`, and the place where it will grow.
+#[inline]
+fn prefetch_ends<T>(arena: &mut Vec<T>) {
+    let per_line = CACHE_LINE / size_of::<T>();
+    let first = &arena[..arena.len().min(PREFETCHED_BYTES / size_of::<T>())];
+    first.iter().step_by(per_line).for_each(prefetch);
+    arena.spare_capacity_mut().iter().step_by(per_line).take(2).for_each(prefetch);
+}
+
 pub(super) struct Tree<G> {
     root: State<G>,
     /// Where the last descent ended. If that needs evaluating, it is the newest node.
@@ -161,14 +171,12 @@ impl<G: Encoded> Tree<G> {
         self.nodes.push(Node::new(root.seat));
     }
 
-    /// Reads the nodes nearest the root into the cache. These loads overlap, where those of a walk
-    /// would each wait for the last.
+    /// Begins to load the oldest nodes, which are those nearest the root. These loads overlap, where
+    /// those of a walk would each wait for the last.
     #[inline]
-    pub(super) fn prefetch(&self) {
-        let nodes = self.nodes.iter().take(PREFETCHED_NODES);
-        std::hint::black_box(nodes.fold(0, |all, node| all ^ node.visits));
-        let untried = self.untried.iter().take(PREFETCHED_UNTRIED).step_by(12);
-        std::hint::black_box(untried.fold(0, |all, it| all ^ it.action));
+    pub(super) fn prefetch(&mut self) {
+        prefetch_ends(&mut self.nodes);
+        prefetch_ends(&mut self.untried);
     }
 
     pub(super) fn root_state(&self) -> &State<G> {
