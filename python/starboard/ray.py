@@ -1,9 +1,13 @@
 """Work on more than one core or machine. This needs the extra `ray`."""
 
+import _thread
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from contextlib import suppress
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
 
 import ray
 
@@ -17,12 +21,55 @@ R = TypeVar("R")
 # A task whose worker or node has died is run again. One that raises is not.
 _RETRIES = 10
 _TASKS_A_CPU = 4
-_GRACE_SECONDS = 2
+_POLL_SECONDS = 0.5
+
+
+class _Cancellations:
+    """An actor with the numbers of the tasks that are no longer wanted.
+
+    Tasks ask it, and stop themselves. `ray.cancel` is never called, since it can abort the caller's
+    process if the task ends at the same moment.
+    """
+
+    def __init__(self) -> None:
+        self._numbers: set[int] = set()
+
+    def add(self, numbers: list[int]) -> None:
+        self._numbers.update(numbers)
+
+    def has(self, number: int) -> bool:
+        return number in self._numbers
 
 
 @ray.remote(max_retries=_RETRIES, scheduling_strategy="SPREAD")
-def _run(work: Callable[[Any], Any], item: object) -> object:
-    return work(item)
+def _run(work: Callable[[Any], Any], item: object, cancellations: Any, number: int) -> object:  # noqa: ANN401
+    """Does the work, while another thread waits to interrupt it as Ctrl-C would."""
+    has_ended = threading.Event()
+    is_cancelled = threading.Event()
+
+    def watch() -> None:
+        while not has_ended.wait(_POLL_SECONDS):
+            # The actor may be starting, or starting again on another node.
+            with suppress(ray.exceptions.RayError):
+                if ray.get(cancellations.has.remote(number), timeout=_POLL_SECONDS):
+                    is_cancelled.set()
+                    _thread.interrupt_main()
+                    return
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    try:
+        watcher.start()
+        try:
+            return work(item)
+        finally:
+            # Once the watcher has ended, no interrupt can reach the worker's next task.
+            has_ended.set()
+            watcher.join()
+    except KeyboardInterrupt:
+        if not is_cancelled.is_set():
+            raise
+        # Nothing reads this. Ray would print an error that nothing reads.
+        return None
 
 
 def _check_running() -> None:
@@ -31,31 +78,39 @@ def _check_running() -> None:
         raise RuntimeError("Ray has been shut down")
 
 
+class _RayTask(NamedTuple):
+    number: int
+    reference: Any
+
+
 class _RayPool:
     """The Ray cluster that this process has joined, with the methods of a `ProcessPool`."""
 
     def __init__(self, *, is_owner: bool) -> None:
         self._is_owner = is_owner
+        self._numbers = count()
+        self._cancellations: Any = None
 
     @property
     def cores(self) -> int:
         _check_running()
         return max(int(ray.cluster_resources().get("CPU", 1)), 1)
 
-    def submit(self, work: Callable[[Any], object], item: object) -> Any:  # noqa: ANN401
+    def submit(self, work: Callable[[Any], object], item: object) -> _RayTask:
         _check_running()
-        return _run.remote(work, item)
+        if self._cancellations is None:
+            actor = ray.remote(_Cancellations)
+            self._cancellations = actor.options(num_cpus=0, max_restarts=-1).remote()
+        number = next(self._numbers)
+        return _RayTask(number, _run.remote(work, item, self._cancellations, number))
 
-    def result(self, task: Any) -> Any:  # noqa: ANN401
+    def result(self, task: _RayTask) -> Any:  # noqa: ANN401
         _check_running()
-        return ray.get(task)
+        return ray.get(task.reference)
 
-    def cancel(self, tasks: list[Any]) -> None:
-        """Lets quick tasks end first: Ray may abort the process if one ends as it is cancelled."""
+    def cancel(self, tasks: list[_RayTask]) -> None:
         if tasks and ray.is_initialized():
-            _, slow = ray.wait(tasks, num_returns=len(tasks), timeout=_GRACE_SECONDS)
-            for task in slow:
-                ray.cancel(task)
+            self._cancellations.add.remote([task.number for task in tasks])
 
     def close(self) -> None:
         if self._is_owner:

@@ -72,6 +72,17 @@ def test_both_nodes_work(cluster, tmp_path):
     assert len(set(cluster.map(partial(meet, tmp_path), "ab"))) == 2
 
 
+def fail_or_go_on(number):
+    while 1 / number:
+        time.sleep(0.05)
+
+
+def test_an_exception_frees_both_nodes_of_endless_work(cluster, tmp_path):
+    with pytest.raises(ZeroDivisionError):
+        list(cluster.map(fail_or_go_on, range(4)))
+    assert len(set(cluster.map(partial(meet, tmp_path), "ab"))) == 2
+
+
 def test_a_cluster_that_has_been_left_does_not_start_ray_again(cluster):
     ray.shutdown()
     with pytest.raises(RuntimeError, match="shut down"):
