@@ -1,6 +1,6 @@
 """Thousands of games, stepped in one call."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,6 +59,13 @@ class Batch:
 
     def __len__(self) -> int:
         return self._games.count
+
+    def __iter__(self) -> Iterator[Position]:
+        """A copy of each game's position."""
+        return map(self.position, range(len(self)))
+
+    def __repr__(self) -> str:
+        return f"<Batch of {len(self):,} games, the first at {self.position(0)!r}>"
 
     @property
     def encoding(self) -> int:
@@ -183,12 +190,18 @@ class Batch:
 
 
 def _listed(positions: Position | Iterable[Position]) -> Sequence[Position]:
-    if isinstance(positions, Position):
-        return [positions]
+    if isinstance(positions, str) or not isinstance(positions, Iterable):
+        return [_checked(positions)]
     if isinstance(positions, list):
-        return positions
+        return list(map(_checked, positions))
     # A caller may yield one position again and again, with a move played each time.
-    return list(map(Position.copy, positions))
+    return [_checked(position).copy() for position in positions]
+
+
+def _checked(position: object) -> Position:
+    if not isinstance(position, Position):
+        raise TypeError(f"{position!r} is not a position, such as Connect4('44') or Quoridor()")
+    return position
 
 
 def _wrapped(games: _starboard.Games) -> Batch:

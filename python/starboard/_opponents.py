@@ -25,7 +25,10 @@ def ask(
 ) -> NDArray[np.int64]:
     """The opponent's actions, all of them legal."""
     # The masks are needed afterwards, and the opponent may change what it is given.
-    actions = whole_numbers("the opponent's actions", opponent(observations, masks.copy()))
+    answer = opponent(observations, masks.copy())
+    if isinstance(answer, tuple) and any(map(np.ndim, answer)):
+        raise ValueError("an opponent returns an action for each row, and not logits and values")
+    actions = whole_numbers("the opponent's actions", answer)
     if len(actions) != len(masks):
         raise ValueError(f"the opponent gave {len(actions)} actions for {len(masks)} observations")
     for row in np.flatnonzero(~are_legal(actions, masks)):

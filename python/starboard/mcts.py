@@ -147,11 +147,9 @@ def search(
 
     The encoding is the batch's, or by default 1. `evaluate` gets at most `batch_size` rows.
     """
+    encoding = _encoding_for(positions, encoding)
     if not isinstance(positions, Batch):
-        encoding = 1 if encoding is None else encoding
         positions = Batch(positions, encoding=encoding)
-    elif encoding not in (None, positions.encoding):
-        raise ValueError(f"the batch has encoding {positions.encoding}, and not {encoding}")
     settings = _Settings(method, simulations, explore, False, batch_size, seed, threads)
     rows = _run(evaluate, positions, settings, cluster)
     return Decisions(*(rows[name] for name in Decisions._fields))
@@ -159,13 +157,13 @@ def search(
 
 def self_play(
     evaluate: Evaluator,
-    start: Position | Iterable[Position],
+    start: Position | Iterable[Position] | Batch,
     games: int | None = None,
     *,
     simulations: int = 64,
     method: Gumbel | Puct = _USUAL_METHOD,
     seed: int = 0,
-    encoding: int = 1,
+    encoding: int | None = None,
     max_plies: int | None = None,
     mirror: bool = False,
     batch_size: int = 1024,
@@ -177,7 +175,7 @@ def self_play(
     `start`, `games` and `max_plies` are as for `Batch`, and a truncated game counts as a draw.
     With `mirror`, the samples are followed by their reflections. Give each call its own `seed`.
     """
-    roots = Batch(start, games, max_plies=max_plies, encoding=encoding)
+    roots = Batch(start, games, max_plies=max_plies, encoding=_encoding_for(start, encoding))
     reflection = Mirror(roots.position(0)) if mirror else None
     settings = _Settings(method, simulations, True, True, batch_size, seed, threads)
     rows = _run(evaluate, roots, settings, cluster)
@@ -213,6 +211,15 @@ class Player:
             encoding=self.encoding,
         )
         return position.move_of(decisions.actions[0], encoding=self.encoding)
+
+
+def _encoding_for(positions: object, given: int | None) -> int:
+    """A batch's own encoding, or else the one given, which is 1 by default."""
+    if not isinstance(positions, Batch):
+        return 1 if given is None else given
+    if given not in (None, positions.encoding):
+        raise ValueError(f"the batch has encoding {positions.encoding}, and not {given}")
+    return positions.encoding
 
 
 def _run(evaluate: Evaluator, roots: Batch, settings: _Settings, cluster: Workers | None) -> _Rows:

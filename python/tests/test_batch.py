@@ -214,3 +214,15 @@ def test_a_level_plays_in_each_game_whatever_the_threads():
 def test_bad_input_is_refused_by_name(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_batch_lists_its_positions():
+    starts = [Connect4("44"), Connect4("121212")]
+    assert list(Batch(starts)) == list(Batch(Batch(starts))) == starts
+    assert repr(Batch(starts)) == f"<Batch of 2 games, the first at {starts[0]!r}>"
+
+
+@pytest.mark.parametrize("start", ["connect4", ["44"], iter([4]), Connect4])
+def test_what_is_no_position_is_refused_as_such(start):
+    with pytest.raises(TypeError, match="is not a position, such as"):
+        Batch(start)

@@ -265,3 +265,9 @@ def test_an_opponent_s_wrong_answer_is_named(actions, message):
     envs = OpponentVectorEnv("connect4", 2, opponent=lambda *_: actions, seat=2)
     with pytest.raises(ValueError, match=f"opponent.*{message}"):
         envs.reset()
+
+
+def test_an_evaluator_is_no_opponent():
+    env = OpponentEnv("connect4", seat=2, opponent=lambda _, masks: (masks * 1.0, np.zeros(1)))
+    with pytest.raises(ValueError, match="not logits and values"):
+        env.reset()

@@ -188,3 +188,15 @@ def test_a_wrong_evaluation_is_refused_by_name(result, message):
 def test_bad_settings_are_refused_by_name(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_self_play_from_a_batch_keeps_its_encoding():
+    def evaluate(observations, masks):
+        return np.zeros(masks.shape), np.zeros(len(masks))
+
+    start = Quoridor("c2", size=5)
+    batch = Batch(start, 1, encoding=2, max_plies=1)
+    (seen,) = mcts.self_play(evaluate, batch, simulations=1).observations
+    assert np.array_equal(seen, start.observation(encoding=2))
+    with pytest.raises(ValueError, match="the batch has encoding 2"):
+        mcts.self_play(evaluate, batch, encoding=1)
