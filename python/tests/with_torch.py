@@ -1,5 +1,6 @@
 """The clients that need PyTorch. `.ci/long python_clients` names this file, and nothing else runs it."""
 
+import re
 import shlex
 import subprocess
 import sys
@@ -14,7 +15,8 @@ from stable_baselines3.common.vec_env import SubprocVecEnv
 from starboard import match
 from starboard.gymnasium import OpponentEnv
 
-EXAMPLE = Path(__file__).parents[2] / "examples/alphazero.py"
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "examples/alphazero.py"
 
 
 @pytest.mark.filterwarnings(
@@ -39,6 +41,14 @@ def test_maskable_ppo_trains_with_no_illegal_action(name, kind):
     assert were_illegal == [False] * 128
     assert envs.render().shape[2] == 3
     envs.close()
+
+
+def test_the_manual_s_programs_that_need_torch_run():
+    """Their fences say `py`, since `test_manual.py` runs those that say `python`."""
+    programs = re.findall(r"(?ms)^```py\n(.*?)^```", (ROOT / "docs/python-rl.md").read_text())
+    assert programs
+    for program in programs:
+        exec(program, {})  # noqa: S102
 
 
 def test_the_example_ends_with_a_bot(tmp_path):
