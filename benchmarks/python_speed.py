@@ -2,7 +2,9 @@
 
 A batch makes observations and masks, so it stands beside peers that are asked for those too.
 Moves are picked with `random()`, as `choice` costs about as much as one of our steps.
-Everything is held to one core. The exit status is 1 if a target is missed.
+Everything is held to one core. A machine's speed drifts, so each peer is timed right beside what it
+is compared with, and a ratio is the median of the rounds' ratios.
+The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -24,8 +26,8 @@ GAMES_A_BATCH = 4096
 PLIES_WITH_WALLS = 20
 TREES = 1024
 SIMULATIONS = 64
-SECONDS = 0.3
-ROUNDS = 5
+SECONDS = 0.15
+ROUNDS = 9
 #: Does some work, and says how many steps or simulations that was.
 Work = Callable[[], int]
 
@@ -232,20 +234,20 @@ def main() -> int:
 
     works = {
         "Quoridor, a call a move": singly(Quoridor(repetition=False, max_plies=324)),
-        "Quoridor, batched, with walls": with_walls,
-        "Quoridor, batched, whole games": batched(Quoridor()),
-        "Connect Four, batched": batched(Connect4()),
-        "Connect Four, Gumbel": searched(Connect4(), "gumbel"),
-        "Connect Four, PUCT": searched(Connect4(), "puct"),
-        "Quoridor, Gumbel": searched(Quoridor(), "gumbel"),
-        "Quoridor, PUCT": searched(Quoridor(), "puct"),
         "OpenSpiel's Quoridor": openspiel("quoridor"),
+        "Quoridor, batched, whole games": batched(Quoridor()),
         "OpenSpiel's Quoridor, observed": observed_openspiel("quoridor"),
+        "pgx's Connect Four": pgx_batched(),
+        "Connect Four, batched": batched(Connect4()),
         "OpenSpiel's Connect Four, observed": observed_openspiel("connect_four"),
         "PettingZoo's Connect Four": pettingzoo(),
-        "pgx's Connect Four": pgx_batched(),
+        "Connect Four, Gumbel": searched(Connect4(), "gumbel"),
         "mctx's Gumbel": mctx_searched("gumbel"),
+        "Connect Four, PUCT": searched(Connect4(), "puct"),
         "mctx's PUCT": mctx_searched("puct"),
+        "Quoridor, Gumbel": searched(Quoridor(), "gumbel"),
+        "Quoridor, PUCT": searched(Quoridor(), "puct"),
+        "Quoridor, batched, with walls": with_walls,
     }
     targets = [
         ("Quoridor, a call a move", "OpenSpiel's Quoridor", 3),
@@ -261,12 +263,15 @@ def main() -> int:
         measures["0.1.0's Quoridor, with walls"] = partial(earlier_speed, given.earlier)
         targets.append(("Quoridor, batched, with walls", "0.1.0's Quoridor, with walls", 3))
     rounds = [[measure() for measure in measures.values()] for _ in range(ROUNDS)]
-    speeds = dict(zip(measures, np.median(rounds, axis=0), strict=True))
+    speeds = dict(zip(measures, np.transpose(rounds), strict=True))
     for name, steps in speeds.items():
-        print(f"{name:<36}{steps:>12,.0f} a second")
+        print(f"{name:<36}{np.median(steps):>12,.0f} a second")
+    is_missed = False
     for ours, peer, target in targets:
-        print(f"{ours}: {speeds[ours] / speeds[peer]:.1f}x {peer}; the target is {target}x")
-    return any(speeds[ours] < target * speeds[peer] for ours, peer, target in targets)
+        ratio = float(np.median(speeds[ours] / speeds[peer]))
+        print(f"{ours}: {ratio:.1f}x {peer}; the target is {target}x")
+        is_missed |= ratio < target
+    return is_missed
 
 
 if __name__ == "__main__":
