@@ -229,6 +229,9 @@ impl Position {
         self.game.position().parse_move(&move_text(given)?).map_err(refusal)
     }
 
+    // This and the next are inlined, so that their results reach `play_action` and `legal_actions`
+    // in registers.
+    #[inline(always)]
     fn move_for(&self, action: &Bound<PyAny>, version: Version) -> PyResult<AnyMove> {
         let position = self.game.position();
         // The stable ABI reads a 128-bit number slowly, so that is left for the refusal.
@@ -240,6 +243,7 @@ impl Position {
         Err(refusal(format_args!("actions run from 0 to {last}, and cannot be {action}")))
     }
 
+    #[inline(always)]
     fn action_set(&self, version: Version) -> ActionSet {
         match self.game.status().to_move() {
             Some(_) => self.game.position().legal_actions(version),

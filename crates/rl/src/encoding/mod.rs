@@ -89,6 +89,7 @@ impl Encoded for AnyPosition {
         }
     }
 
+    #[inline(always)]
     fn move_of(&self, action: usize, version: Version) -> Option<AnyMove> {
         match self {
             AnyPosition::Connect4(own) => own.move_of(action, version).map(AnyMove::Connect4),
@@ -96,6 +97,7 @@ impl Encoded for AnyPosition {
         }
     }
 
+    #[inline(always)]
     fn legal_actions(&self, version: Version) -> ActionSet {
         with_position!(self, own => own.legal_actions(version))
     }

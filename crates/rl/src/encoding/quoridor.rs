@@ -90,7 +90,7 @@ fn number(m: Move, size: Size) -> usize {
 }
 
 /// The move of an action, as it is seen.
-#[inline]
+#[inline(always)]
 fn numbered(action: usize, size: Size) -> Option<Move> {
     let width = size.width();
     let Some(wall) = action.checked_sub(width * size.height()) else {
@@ -118,24 +118,23 @@ impl Encoded for Position {
         number(View::of_mover(self, version).turn(m, size), size)
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_of(&self, action: usize, version: Version) -> Option<Move> {
         let size = self.rules().size();
-        Some(View::of_mover(self, version).inverse().turn(numbered(action, size)?, size))
+        match View::of_mover(self, version) {
+            // A constant size turns the divisions into multiplications.
+            View::Upright if size == Size::STANDARD => numbered(action, Size::STANDARD),
+            view => Some(view.inverse().turn(numbered(action, size)?, size)),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal_actions(&self, version: Version) -> ActionSet {
         let size = self.rules().size();
         match View::of_mover(self, version) {
-            view @ View::Rotated(_) => {
-                let upright = legal_by_ranks(self, size, false);
-                let moves = upright.iter().filter_map(|action| numbered(action, size));
-                moves.map(|m| number(view.turn(m, size), size)).collect()
-            }
             View::Upright if size == Size::STANDARD => legal_by_ranks(self, Size::STANDARD, false),
             View::Flipped if size == Size::STANDARD => legal_by_ranks(self, Size::STANDARD, true),
-            view => legal_by_ranks(self, size, view == View::Flipped),
+            view => legal_in_any_view(self, view),
         }
     }
 
@@ -184,6 +183,15 @@ impl Encoded for Position {
             actions: moves.map(|m| number(m.mirrored(size), size)).collect(),
         })
     }
+}
+
+#[inline(never)]
+fn legal_in_any_view(position: &Position, view: View) -> ActionSet {
+    let size = position.rules().size();
+    let by_ranks = legal_by_ranks(position, size, view == View::Flipped);
+    let View::Rotated(_) = view else { return by_ranks };
+    let moves = by_ranks.iter().filter_map(|action| numbered(action, size));
+    moves.map(|m| number(view.turn(m, size), size)).collect()
 }
 
 /// Copies the legal moves from their bitboards a rank at a time. It is always inlined, so that a

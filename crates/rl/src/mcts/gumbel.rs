@@ -4,8 +4,9 @@
 
 use starboard_game::{Rng, prefetch};
 
-use super::noise;
 use super::tree::{Choice, Next};
+use super::{greater, lesser, noise};
+use crate::MOST_ACTIONS;
 
 /// Q-values that differ by less than this are not stretched to the full range.
 const LEAST_RANGE: f32 = 1e-6;
@@ -44,7 +45,7 @@ impl Sigma {
 }
 
 impl Gumbel {
-    #[inline]
+    #[inline(always)]
     fn sigma(&self, node: Choice) -> Sigma {
         let mut prior = 0.0;
         let mut weighted = 0.0;
@@ -52,24 +53,24 @@ impl Gumbel {
         let mut worst = f32::INFINITY;
         let mut best = f32::NEG_INFINITY;
         for (_, child) in node.children() {
-            let q = child.q();
+            let q = child.q;
             prior += child.prior;
             weighted += child.prior * q;
             most_visits = most_visits.max(child.visits);
-            worst = worst.min(q);
-            best = best.max(q);
+            worst = lesser(worst, q);
+            best = greater(best, q);
         }
         let mut unvisited = node.value;
         if node.visits > 0 {
             let visits = node.visits as f32;
-            unvisited = (node.value + visits * (weighted / prior)) / (1.0 + visits);
+            unvisited = (node.value * prior + visits * weighted) / (prior * (1.0 + visits));
         }
         if !node.untried.is_empty() {
-            worst = worst.min(unvisited);
-            best = best.max(unvisited);
+            worst = lesser(worst, unvisited);
+            best = greater(best, unvisited);
         }
         let scale = (self.c_visit + most_visits as f32) * self.c_scale;
-        Sigma { unvisited, best, slope: scale / (best - worst).max(LEAST_RANGE) }
+        Sigma { unvisited, best, slope: scale / greater(best - worst, LEAST_RANGE) }
     }
 
     /// Writes the improved policy, which is the softmax of the logits plus σ, and returns its value.
@@ -81,9 +82,9 @@ impl Gumbel {
         }
         let mut weighted = root.untried_prior * unvisited_gain * sigma.unvisited;
         for (_, child) in root.children() {
-            let weight = child.prior * sigma.gain(child.q());
+            let weight = child.prior * sigma.gain(child.q);
             policy[usize::from(child.action)] = weight;
-            weighted += weight * child.q();
+            weighted += weight * child.q;
         }
         let total: f32 = policy.iter().sum();
         policy.iter_mut().for_each(|share| *share /= total);
@@ -92,24 +93,27 @@ impl Gumbel {
 
     /// Below the root: the action whose share of the visits lags furthest behind the improved
     /// policy. Of the untried ones, that can only be the one with the greatest prior.
-    #[inline]
-    pub(super) fn select(&self, node: Choice, weights: &mut Vec<f32>) -> Next {
+    #[inline(always)]
+    pub(super) fn select(&self, node: Choice, weights: &mut [f32; MOST_ACTIONS]) -> Next {
         if node.visits == 0 {
             return Next::Untried(0);
         }
         let sigma = self.sigma(node);
         let unvisited_gain = sigma.gain(sigma.unvisited);
-        weights.clear();
-        weights.extend(node.children().map(|(_, child)| child.prior * sigma.gain(child.q())));
-        let total = node.untried_prior * unvisited_gain + weights.iter().sum::<f32>();
+        let mut total = node.untried_prior * unvisited_gain;
+        for (_, child) in node.children() {
+            let weight = child.prior * sigma.gain(child.q);
+            weights[usize::from(child.action)] = weight;
+            total += weight;
+        }
 
-        // The lags are all multiplied by `total`, which saves normalising the weights.
-        let per_visit = total / (1 + node.visits) as f32;
+        // Each lag is multiplied by `total` and by `turns`, which saves two divisions.
+        let turns = (1 + node.visits) as f32;
         let mut best = Next::Untried(0);
         let mut best_lag =
-            node.untried.first().map_or(f32::NEG_INFINITY, |it| it.prior * unvisited_gain);
-        for ((index, child), weight) in node.children().zip(weights) {
-            let lag = *weight - child.visits as f32 * per_visit;
+            node.untried.first().map_or(f32::NEG_INFINITY, |it| it.prior * unvisited_gain * turns);
+        for (index, child) in node.children() {
+            let lag = weights[usize::from(child.action)] * turns - child.visits as f32 * total;
             if lag > best_lag {
                 best = Next::Child(index);
                 best_lag = lag;
@@ -135,8 +139,10 @@ pub(super) struct Halving {
     candidates: Vec<Candidate>,
     /// The simulations that a phase may spend.
     budget: usize,
-    /// The simulations of this phase so far.
-    spent: usize,
+    /// The rounds that this phase has still to begin. A round visits each candidate once.
+    rounds_left: usize,
+    /// The candidate that is next in this round.
+    turn: usize,
 }
 
 impl Halving {
@@ -158,7 +164,12 @@ impl Halving {
         self.candidates.truncate(settings.considered.min(simulations).max(1));
         let phases = self.candidates.len().next_power_of_two().ilog2().max(1);
         self.budget = simulations / phases as usize;
-        self.spent = 0;
+        self.begin_phase();
+    }
+
+    fn begin_phase(&mut self) {
+        self.rounds_left = (self.budget / self.candidates.len()).max(1) - 1;
+        self.turn = 0;
     }
 
     #[inline]
@@ -171,15 +182,16 @@ impl Halving {
     /// Where the next simulation goes.
     #[inline]
     pub(super) fn next(&mut self, settings: &Gumbel, root: Choice) -> Next {
-        let count = self.candidates.len();
-        if self.spent == (self.budget / count).max(1) * count {
+        if self.turn == self.candidates.len() && self.rounds_left > 0 {
+            self.rounds_left -= 1;
+            self.turn = 0;
+        } else if self.turn == self.candidates.len() {
             self.rank(settings, root);
-            self.candidates.truncate((count / 2).max(2));
-            self.spent = 0;
+            self.candidates.truncate((self.candidates.len() / 2).max(2));
+            self.begin_phase();
         }
-        let turn = self.spent % self.candidates.len();
-        self.spent += 1;
-        let candidate = &mut self.candidates[turn];
+        let candidate = &mut self.candidates[self.turn];
+        self.turn += 1;
         if let Some(child) = candidate.child {
             return Next::Child(child);
         }
@@ -197,7 +209,7 @@ impl Halving {
     fn rank(&mut self, settings: &Gumbel, root: Choice) {
         let sigma = settings.sigma(root);
         let score = |candidate: &Candidate| {
-            let q = candidate.child.map_or(sigma.unvisited, |child| root.node(child).q());
+            let q = candidate.child.map_or(sigma.unvisited, |child| root.node(child).q);
             candidate.perturbed + sigma.of(q)
         };
         self.candidates.sort_by(|a, b| score(b).total_cmp(&score(a)));

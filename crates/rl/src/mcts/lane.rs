@@ -5,7 +5,7 @@ use starboard_game::Rng;
 use super::gumbel::Halving;
 use super::tree::Tree;
 use super::{Decisions, Method, Options, puct};
-use crate::{ActionSet, Encoded, State, Version};
+use crate::{ActionSet, Encoded, MOST_ACTIONS, State, Version};
 
 /// After this many simulations in a row that need no evaluation, a lane asks for one anyway. That
 /// bounds the time between two calls of the evaluator, where the caller can be interrupted.
@@ -107,7 +107,7 @@ impl<G: Encoded> Lane<G> {
         logits: &[f32],
         value: f32,
         options: &Options,
-        scratch: &mut Vec<f32>,
+        scratch: &mut [f32; MOST_ACTIONS],
     ) {
         if self.wait != Wait::Pause {
             self.tree.expand(&self.legal, logits, value);
@@ -145,7 +145,7 @@ impl<G: Encoded> Lane<G> {
 
     /// Returns whether the simulation has come to a leaf that needs evaluating.
     #[inline]
-    fn simulate(&mut self, method: Method, scratch: &mut Vec<f32>) -> bool {
+    fn simulate(&mut self, method: Method, scratch: &mut [f32; MOST_ACTIONS]) -> bool {
         match method {
             Method::Puct(puct) => {
                 let first = puct.select(self.tree.root());
@@ -202,7 +202,7 @@ impl<G: Encoded> Lane<G> {
             rows.q_values = vec![f32::NAN; actions];
             for (_, child) in root.children() {
                 rows.visits[usize::from(child.action)] = child.visits;
-                rows.q_values[usize::from(child.action)] = child.q();
+                rows.q_values[usize::from(child.action)] = child.q;
             }
         }
         self.episode.states.push(state);

@@ -96,16 +96,14 @@ pub fn start(roots: &[State], options: Options) -> Result<Box<dyn Search>, Error
     })
 }
 
-/// The index of the greatest score, and of equals the first.
+/// `f32::max` for numbers that are not NaN, which makes it one instruction.
 #[inline]
-fn argmax(scores: impl Iterator<Item = f32>) -> usize {
-    let mut best = 0;
-    let mut best_score = f32::NEG_INFINITY;
-    for (index, score) in scores.enumerate() {
-        if score > best_score {
-            best = index;
-            best_score = score;
-        }
-    }
-    best
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// The same for `f32::min`.
+#[inline]
+fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
 }

@@ -29,8 +29,8 @@ impl Puct {
         let mut best_score = f32::NEG_INFINITY;
         let mut total = node.value;
         for (index, child) in node.children() {
-            total += child.total;
-            let score = child.q() + weight * child.prior / (1 + child.visits) as f32;
+            total += child.total();
+            let score = child.q + weight * child.prior / (1 + child.visits) as f32;
             if score >= best_score {
                 best = Next::Child(index);
                 best_score = score;
@@ -58,13 +58,13 @@ pub(super) fn write_policy(root: Choice, policy: &mut [f32]) -> f32 {
     for (_, child) in root.children() {
         policy[usize::from(child.action)] = child.visits as f32 / root.visits as f32;
     }
-    root.children().map(|(_, child)| child.total).sum::<f32>() / root.visits as f32
+    root.children().map(|(_, child)| child.total()).sum::<f32>() / root.visits as f32
 }
 
 /// The action with the most visits, and of those the best.
 pub(super) fn most_visited(root: Choice) -> u8 {
     let children = root.children().map(|(_, child)| child);
-    let best = children.max_by(|a, b| a.visits.cmp(&b.visits).then(a.total.total_cmp(&b.total)));
+    let best = children.max_by(|a, b| a.visits.cmp(&b.visits).then(a.q.total_cmp(&b.q)));
     best.expect("a search has at least one simulation").action
 }
 

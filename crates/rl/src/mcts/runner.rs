@@ -4,11 +4,11 @@ use super::lane::{Episode, Lane};
 use super::tree::Tree;
 use super::{Decisions, Options, Search};
 use crate::state::check_playing;
-use crate::{Encoded, Error, State};
+use crate::{Encoded, Error, MOST_ACTIONS, State};
 
 /// The most memory that the trees may come to, in GiB.
 const MOST_GIB: u64 = 16;
-/// Values are summed in `f32`, so one that is far outside -1 to 1 could overflow.
+/// Values are averaged in `f32`, so one that is far outside -1 to 1 could overflow.
 const LARGEST_VALUE: f32 = 1e6;
 
 pub(super) struct Runner<G> {
@@ -117,7 +117,7 @@ impl<G: Encoded> Search for Runner<G> {
         let len = options.threads.chunk_len(self.lanes.len());
         let chunks = self.lanes.chunks_mut(len).zip(logits.chunks(len * actions));
         options.threads.for_each(chunks.zip(values.chunks(len)), |((lanes, logits), values)| {
-            let mut scratch = Vec::new();
+            let mut scratch = [0.0; MOST_ACTIONS];
             for (index, (logits, &value)) in logits.chunks(actions).zip(values).enumerate() {
                 // The next tree loads while this one is walked.
                 if let Some(next) = lanes.get_mut(index + 1) {

@@ -6,6 +6,7 @@
 
 use starboard_game::{Seat, prefetch};
 
+use super::greater;
 use crate::state::Value;
 use crate::{ActionSet, Encoded, State, Version};
 
@@ -18,7 +19,8 @@ const NOT_NORMALISED: f32 = -1.0;
 /// The most nodes for which a tree takes its memory at once.
 const MOST_RESERVED: usize = 1024;
 /// How much of the start of each arena is prefetched.
-const PREFETCHED_BYTES: usize = 2560;
+const NODE_BYTES_AHEAD: usize = 2560;
+const UNTRIED_BYTES_AHEAD: usize = 768;
 const CACHE_LINE: usize = 64;
 
 /// A legal action that has not been tried.
@@ -37,8 +39,8 @@ pub(super) struct Node {
     pub(super) prior: f32,
     /// The simulations that have come here, of which the first evaluated it.
     pub(super) visits: u32,
-    /// The sum of their values, for the seat that plays the action.
-    pub(super) total: f32,
+    /// The mean of their values, for the seat that plays the action.
+    pub(super) q: f32,
     mover: Seat,
     /// The evaluator's value for the mover.
     value: f32,
@@ -57,7 +59,7 @@ impl Node {
             action: 0,
             prior: 1.0,
             visits: 0,
-            total: 0.0,
+            q: 0.0,
             mover,
             value: 0.0,
             parent: ROOT,
@@ -69,10 +71,10 @@ impl Node {
         }
     }
 
-    /// The mean value of its action.
+    /// The sum of its simulations' values.
     #[inline]
-    pub(super) fn q(&self) -> f32 {
-        self.total / self.visits as f32
+    pub(super) fn total(&self) -> f32 {
+        self.q * self.visits as f32
     }
 
     #[inline]
@@ -129,11 +131,11 @@ impl<'a> Choice<'a> {
     }
 }
 
-/// Begins to load the start of `arena`, and the place where it will grow.
+/// Begins to load the first `bytes` of `arena`, and the place where it will grow.
 #[inline]
-fn prefetch_ends<T>(arena: &mut Vec<T>) {
+fn prefetch_ends<T>(arena: &mut Vec<T>, bytes: usize) {
     let per_line = CACHE_LINE / size_of::<T>();
-    let first = &arena[..arena.len().min(PREFETCHED_BYTES / size_of::<T>())];
+    let first = &arena[..arena.len().min(bytes / size_of::<T>())];
     first.iter().step_by(per_line).for_each(prefetch);
     arena.spare_capacity_mut().iter().step_by(per_line).take(2).for_each(prefetch);
 }
@@ -175,8 +177,8 @@ impl<G: Encoded> Tree<G> {
     /// those of a walk would each wait for the last.
     #[inline]
     pub(super) fn prefetch(&mut self) {
-        prefetch_ends(&mut self.nodes);
-        prefetch_ends(&mut self.untried);
+        prefetch_ends(&mut self.nodes, NODE_BYTES_AHEAD);
+        prefetch_ends(&mut self.untried, UNTRIED_BYTES_AHEAD);
     }
 
     pub(super) fn root_state(&self) -> &State<G> {
@@ -261,13 +263,14 @@ impl<G: Encoded> Tree<G> {
     fn normalise(&mut self, index: u32) {
         let untried = &mut self.untried[self.nodes[index as usize].untried()];
         // The floor keeps a logit of -inf from being subtracted from itself.
-        let most = untried.iter().map(|it| it.prior).fold(f32::MIN, f32::max);
-        let mut sum = 0.0;
+        let most = untried.iter().map(|it| it.prior).fold(f32::MIN, greater);
+        let mut sum = 0.0_f32;
         for it in untried.iter_mut() {
-            it.prior = (it.prior - most).max(-LOGIT_RANGE).exp();
+            it.prior = greater(it.prior - most, -LOGIT_RANGE).exp();
             sum += it.prior;
         }
-        untried.iter_mut().for_each(|it| it.prior /= sum);
+        let scale = sum.recip();
+        untried.iter_mut().for_each(|it| it.prior *= scale);
     }
 
     /// One step of a selection sort: brings the greatest untried prior to the front, and sums them.
@@ -275,9 +278,19 @@ impl<G: Encoded> Tree<G> {
     fn rank_untried(&mut self, index: u32) {
         let node = &mut self.nodes[index as usize];
         let untried = &mut self.untried[node.untried()];
-        node.untried_prior = untried.iter().map(|it| it.prior).sum();
-        if !untried.is_empty() {
-            untried.swap(0, super::argmax(untried.iter().map(|it| it.prior)));
+        let mut sum = 0.0;
+        let mut best = 0;
+        let mut best_prior = 0.0;
+        for (place, &Untried { prior, .. }) in untried.iter().enumerate() {
+            sum += prior;
+            if prior > best_prior {
+                best = place;
+                best_prior = prior;
+            }
+        }
+        node.untried_prior = sum;
+        if best != 0 {
+            untried.swap(0, best);
         }
     }
 
@@ -304,7 +317,7 @@ impl<G: Encoded> Tree<G> {
             let gain = value.to(self.nodes[parent as usize].mover, seats);
             let node = &mut self.nodes[index as usize];
             node.visits += 1;
-            node.total += gain;
+            node.q += (gain - node.q) / node.visits as f32;
             index = parent;
         }
         self.nodes[0].visits += 1;
