@@ -70,7 +70,7 @@ pub fn animate_on<G: Board>(
     let last = draw_on(backdrop, game, options)?;
     let diagram = checked_diagram(game, options, backdrop.is_some())?;
     let frame = |ply| last.with_sketch(diagram.sketch_at(ply));
-    Ok(animation::encode(game.positions().len(), frame, delay))
+    Ok(animation::encode(game.positions().len(), &frame, delay))
 }
 
 /// The current position of `game` as compact ASCII, which suits pipes and screen readers.

@@ -22,14 +22,16 @@ impl Patch {
 }
 
 /// Encodes `count` frames of one size, which `figure` gives. The last is held for longer.
+///
+/// It is not generic, so that it is compiled in this crate, which is optimised.
 pub(crate) fn encode(
     count: usize,
-    figure: impl Fn(usize) -> Figure + Sync,
+    figure: &(dyn Fn(usize) -> Figure + Sync),
     delay: Duration,
 ) -> Vec<u8> {
     let last_delay = delay.saturating_mul(2).max(Duration::from_secs(3));
     let changed = |before: usize, now: &Figure| changes(&figure(before), now);
-    encode_areas(count, &figure, changed, [delay, last_delay])
+    encode_areas(count, figure, changed, [delay, last_delay])
 }
 
 /// Encodes a steady loop in which most shapes move, so that each frame is drawn whole.

@@ -30,7 +30,12 @@ pub struct Grid {
 
 impl Grid {
     /// Reads a stream of UTF-8 to its end, in constant memory.
-    pub fn read(stream: impl Read) -> Result<Grid, Error> {
+    pub fn read(mut stream: impl Read) -> Result<Grid, Error> {
+        Grid::read_dyn(&mut stream)
+    }
+
+    /// It is not generic, so that it is compiled in this crate, which is optimised.
+    fn read_dyn(stream: &mut dyn Read) -> Result<Grid, Error> {
         let mut grid = Grid::default();
         stream::read(stream, |Disk { x, y, colour, .. }| {
             grid.disks[y][x] = Some(colour);
