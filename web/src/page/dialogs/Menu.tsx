@@ -75,6 +75,9 @@ export function Menu({ frame: { view, location } }: { frame: Frame }): JSX.Eleme
           Motion
         </label>
       </div>
+      <a class="notices" href="third-party.txt" target="_blank">
+        Third-party licences
+      </a>
     </Modal>
   );
 }
