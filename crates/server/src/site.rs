@@ -15,8 +15,9 @@ use walkdir::WalkDir;
 use crate::Error;
 
 /// What to tell a host whose server has no site.
-pub const HOW_TO_GET_THE_SITE: &str = "To get the site, run `web/make` in Starboard's source. \
-    Then build Starboard again, or give `starboard serve` the option `--site web/dist`.";
+pub const HOW_TO_GET_THE_SITE: &str = "To get the site, install a release's archive or wheel, \
+    which has it inside. Or run `web/make` in Starboard's source, and then build Starboard again \
+    or give `starboard serve` the option `--site web/dist`.";
 
 pub(crate) const INDEX: &str = "index.html";
 /// The tag that is filled in to tell the page that its host is a game server.
@@ -81,19 +82,18 @@ impl Site {
     /// The site that was built before this program was.
     #[cfg(embedded_site)]
     pub(crate) fn embedded() -> Option<Site> {
-        #[derive(rust_embed::Embed)]
-        #[folder = "../../web/dist"]
-        #[allow_missing = true]
-        struct Files;
+        static ROOT: include_dir::Dir = include_dir::include_dir!("$STARBOARD_SITE");
 
         let mut site = Site::default();
-        for path in Files::iter() {
-            let Some(media_type) = media_type(&path) else { continue };
-            let bytes = match Files::get(&path)?.data {
-                std::borrow::Cow::Borrowed(bytes) => Bytes::from_static(bytes),
-                std::borrow::Cow::Owned(bytes) => bytes.into(),
-            };
-            site.add(&path, media_type, bytes);
+        let mut folders = vec![&ROOT];
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            for file in folder.files() {
+                let path = file.path().to_string_lossy();
+                if let Some(media_type) = media_type(&path) {
+                    site.add(&path, media_type, Bytes::from_static(file.contents()));
+                }
+            }
         }
         site.assets.contains_key(INDEX).then_some(site)
     }

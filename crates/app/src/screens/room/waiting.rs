@@ -14,8 +14,8 @@ use crate::view::{
 use crate::{Field, OnlineAction, OnlineField, Route};
 
 const NO_SITE: &str = "This server has no site, so a browser cannot join. Your friend runs that \
-    command, or pastes it into Starboard. To get the site, run web/make in Starboard's source \
-    and build Starboard again.";
+    command, or pastes it into Starboard. To get the site, install a release of Starboard, or \
+    run web/make in its source and build it again.";
 const NO_NETWORK: &str = "This computer is on no network, so only it can open this link.";
 const ONLY_HERE: &str = "Only this computer can open this link. For other devices, start the server \
     with --lan on a network, or give it a --public-url.";
