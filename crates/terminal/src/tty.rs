@@ -1,6 +1,6 @@
 //! Taking the terminal over, and giving it back whatever happens.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::Once;
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture};
@@ -67,13 +67,55 @@ fn restore_on_signals() {
 fn restore() {
     // If the terminal has gone, there is nothing left to restore.
     if terminal::is_raw_mode_enabled().unwrap_or(false) {
-        let _ = execute!(
-            io::stdout(),
-            DisableMouseCapture,
-            DisableBracketedPaste,
-            LeaveAlternateScreen,
-            cursor::Show
-        );
+        leave_screen(&mut io::stdout());
         let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Undoes each mode, whether or not the others can be undone. On Windows it is an error to release
+/// a mouse that was never captured, and an old console has no bracketed paste.
+fn leave_screen(output: &mut impl Write) {
+    let _ = execute!(output, DisableMouseCapture);
+    let _ = execute!(output, DisableBracketedPaste);
+    let _ = execute!(output, LeaveAlternateScreen);
+    let _ = execute!(output, cursor::Show);
+}
+
+// On Windows some of the steps are calls to the console, which write nothing.
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// Fails each write that has `refused` in it.
+    struct Choosy {
+        refused: &'static str,
+        written: String,
+    }
+
+    impl Write for Choosy {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            let text = str::from_utf8(bytes).unwrap();
+            if text.contains(self.refused) {
+                return Err(io::ErrorKind::Unsupported.into());
+            }
+            self.written += text;
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_step_of_restoring_that_fails_stops_no_other() {
+        let steps = ["?1000l", "?2004l", "?1049l", "?25h"];
+        for refused in steps {
+            let mut output = Choosy { refused, written: String::new() };
+            leave_screen(&mut output);
+            for step in steps {
+                assert_eq!(output.written.contains(step), step != refused, "{step}, {refused}");
+            }
+        }
     }
 }
