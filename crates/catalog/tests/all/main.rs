@@ -4,6 +4,7 @@ mod collections;
 mod files;
 mod pasted;
 mod pgn;
+mod stack;
 
 use proptest::test_runner::{Config, RngSeed};
 use starboard_catalog::{GameKind, Options, Reading, Wanted};
