@@ -160,14 +160,13 @@ fn kind_of(spec: &str) -> Result<Kind, String> {
             quoted(spec)
         )
     })?;
-    // On Windows a backslash separates folders, and escapes nothing.
-    match shell_words::split(&if cfg!(windows) { rest.replace('\\', "/") } else { rest.into() }) {
-        Ok(words) if words.is_empty() => Err(format!("{kind}: needs a command after it")),
-        Ok(words) if protocol == Protocol::Kaggle && words.len() == 1 => {
+    match crate::words::split(rest) {
+        Some(words) if words.is_empty() => Err(format!("{kind}: needs a command after it")),
+        Some(words) if protocol == Protocol::Kaggle && words.len() == 1 => {
             Ok(Kind::Program(protocol, [vec![PYTHON.into()], words].concat()))
         }
-        Ok(words) => Ok(Kind::Program(protocol, words)),
-        Err(_) => Err(format!("the command {} has a quote that is never closed", quoted(rest))),
+        Some(words) => Ok(Kind::Program(protocol, words)),
+        None => Err(format!("the command {} has a quote that is never closed", quoted(rest))),
     }
 }
 

@@ -24,6 +24,7 @@ pub mod sprt;
 mod submission;
 pub mod tournament;
 mod version;
+mod words;
 
 pub use confine::check_confinement;
 pub use entrant::{Entrant, Notation, SearchLimits};

@@ -136,11 +136,16 @@ pub(crate) fn mark_executables(folder: &Path) {
     }
 }
 
-/// Whether a file begins as an ELF program or a script does.
+/// Whether a file begins as this system's programs do, or on Unix as a script does.
 pub(crate) fn is_program(path: &Path) -> bool {
     let mut start = [0; 4];
     let is_read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
-    is_read && (start.starts_with(b"#!") || start == *b"\x7FELF")
+    let program: &[u8] = match std::env::consts::OS {
+        "windows" => b"MZ",
+        "macos" => b"\xCF\xFA\xED\xFE",
+        _ => b"\x7FELF",
+    };
+    is_read && (start.starts_with(program) || (cfg!(unix) && start.starts_with(b"#!")))
 }
 
 /// Copies a file's execute bits and its time, which `make` and Python's caches go by.

@@ -13,6 +13,7 @@ use crate::Entrant;
 use crate::confine::access::is_shared_place;
 use crate::entrant::{SCRIPTS, is_script};
 use crate::scratch::{children, is_installed_packages};
+use crate::words::path_of;
 
 /// The largest file that is hashed. A larger one is identified by its size and its date.
 const LARGEST_HASHED: u64 = 16 << 20;
@@ -128,7 +129,7 @@ fn named_files(entrant: &Entrant) -> Vec<PathBuf> {
     let root = entrant.folder.canonicalize().unwrap_or_else(|_| entrant.folder.clone());
     let words = entrant.words().into_iter().enumerate();
     let named = words.filter(|(index, word)| *index == 0 || is_script(word));
-    named.map(|(_, word)| root.join(word)).filter(|path| path.is_file()).collect()
+    named.map(|(_, word)| path_of(&root, &word)).filter(|path| path.is_file()).collect()
 }
 
 /// A bot's scripts, compiled code and weights, and no link.

@@ -5,8 +5,9 @@ use std::path::Path;
 use starboard_game::text::printable;
 
 /// A path as a message names it, with anything that could steer a terminal written as an escape.
+/// On Windows it is without the `\\?\` that a canonical path begins with.
 pub fn display_path(path: &Path) -> String {
-    printable(&path.to_string_lossy())
+    printable(&dunce::simplified(path).to_string_lossy())
 }
 
 /// The extension, in lower case.
@@ -26,5 +27,11 @@ mod tests {
     #[test]
     fn a_path_cannot_steer_or_reorder_a_message() {
         assert_eq!(display_path(Path::new("é\x1b\u{202e}.pgn")), "é\\u{1b}\\u{202e}.pgn");
+    }
+
+    #[test]
+    #[cfg(windows)]
+    fn a_canonical_path_is_shown_as_people_type_it() {
+        assert_eq!(display_path(Path::new(r"\\?\C:\class\ada")), r"C:\class\ada");
     }
 }

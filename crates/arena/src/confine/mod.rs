@@ -22,10 +22,8 @@ use starboard_game::text::quoted;
 pub(crate) use self::sandbox::{Sandbox, Watch};
 use crate::{Entrant, Error};
 
-/// The limits of a confined bot that has been granted no others.
+/// The memory of a confined bot that has been granted no other amount.
 pub(crate) const USUAL_MEMORY_MIB: u64 = 1024;
-pub(crate) const USUAL_PROCESSES: u64 = 64;
-pub(crate) const USUAL_SCRATCH_MIB: u64 = 256;
 
 /// What the user's own roster grants a confined bot, beyond what every one has.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

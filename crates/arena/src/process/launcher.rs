@@ -75,12 +75,26 @@ impl Launcher {
             }
             None => Process::spawn(self.unconfined(words), self.memory_mib, None),
         };
-        started.map_err(|cause| {
-            Fault::NoStart.because(match cause.kind() {
-                io::ErrorKind::NotFound => format!("there is no program {}", quoted(&words[0])),
-                _ => format!("{} cannot be run: {cause}", quoted(&words[0])),
-            })
-        })
+        started.map_err(|cause| no_start(&words[0], &cause))
+    }
+
+    /// Starts the system's shell on `script`.
+    #[cfg(unix)]
+    pub(crate) fn start_shell(&mut self, script: &str) -> Result<Process, Forfeit> {
+        self.start(&["sh", "-c", script].map(String::from))
+    }
+
+    /// Starts the system's shell on `script`.
+    #[cfg(windows)]
+    pub(crate) fn start_shell(&mut self, script: &str) -> Result<Process, Forfeit> {
+        use std::os::windows::process::CommandExt;
+
+        // This refuses a bot that should be confined.
+        self.prepare()?;
+        let mut command = self.unconfined(&["cmd".into()]);
+        // cmd would not undo the escapes in an ordinary argument. With /S it drops the outer quotes.
+        command.raw_arg(format!("/D /S /C \"{script}\""));
+        Process::spawn(command, self.memory_mib, None).map_err(|cause| no_start("cmd", &cause))
     }
 
     fn unconfined(&self, words: &[String]) -> Command {
@@ -92,4 +106,11 @@ impl Launcher {
         command.args(&words[1..]).current_dir(folder);
         command
     }
+}
+
+fn no_start(program: &str, cause: &io::Error) -> Forfeit {
+    Fault::NoStart.because(match cause.kind() {
+        io::ErrorKind::NotFound => format!("there is no program {}", quoted(program)),
+        _ => format!("{} cannot be run: {cause}", quoted(program)),
+    })
 }

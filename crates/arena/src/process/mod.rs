@@ -92,8 +92,7 @@ impl Process {
         sandbox: Option<&Sandbox>,
     ) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let reaper = Reaper::over(&mut command);
-        let mut child = command.spawn()?;
+        let (mut child, reaper) = Reaper::spawn(&mut command)?;
         let watch = sandbox.map(|sandbox| sandbox.watch(child.id()));
         let pipes = Pipes::of(&mut child)?;
 
@@ -133,7 +132,7 @@ impl Process {
             }
             let is_poll_due = self.polled_at.elapsed() >= POLL_INTERVAL;
             if self.buffers.has_output_ended
-                || (is_poll_due && self.has_ended() && !self.pump(Duration::ZERO))
+                || (is_poll_due && self.has_ended() && !self.pump_after_exit())
             {
                 return Err(self.ending(awaited));
             } else if is_poll_due {
@@ -233,8 +232,9 @@ impl Process {
             self.taken = 0;
             self.buffers.output = Vec::new();
         }
-        self.pump(Duration::ZERO);
-        self.child.try_wait().ok().flatten()
+        let status = self.child.try_wait().ok().flatten()?;
+        self.pump_after_exit();
+        Some(status)
     }
 
     fn ending(&mut self, awaited: &str) -> Forfeit {
@@ -256,6 +256,20 @@ impl Process {
         self.transcript.note_errors(&std::mem::take(&mut self.buffers.errors));
         self.received += self.buffers.output.len() - before;
         self.buffers.output.len() > before
+    }
+
+    /// Waits for what an ended process wrote last, and says whether any output came.
+    fn pump_after_exit(&mut self) -> bool {
+        let began = Instant::now();
+        while !(self.buffers.has_output_ended && self.buffers.have_errors_ended) {
+            let left = Pipes::LATENCY.saturating_sub(began.elapsed());
+            if self.pump(left) {
+                return true;
+            } else if left.is_zero() {
+                break;
+            }
+        }
+        false
     }
 
     fn buffered_line(&mut self) -> Result<Option<String>, Forfeit> {

@@ -20,6 +20,9 @@ pub(super) struct Pipes {
 }
 
 impl Pipes {
+    /// How long what a process has written may take to arrive. Here it is in the pipe already.
+    pub(super) const LATENCY: Duration = Duration::ZERO;
+
     pub(super) fn of(child: &mut Child) -> io::Result<Pipes> {
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((input, output), errors) = pipes.ok_or(ErrorKind::BrokenPipe)?;

@@ -10,11 +10,26 @@ use std::{io, thread};
 
 use super::PipeBuffers;
 
+/// With this many events waiting, the threads stop reading, and so the bot stops writing.
+const QUEUED_EVENTS: usize = 16;
+
 /// What a pipe's thread reports. An empty vector means that the pipe has ended.
 enum PipeEvent {
     Output(Vec<u8>),
     Errors(Vec<u8>),
     BrokenInput,
+}
+
+impl PipeEvent {
+    fn add_to(self, buffers: &mut PipeBuffers) {
+        match self {
+            PipeEvent::Output(bytes) if bytes.is_empty() => buffers.has_output_ended = true,
+            PipeEvent::Output(bytes) => buffers.output.extend(bytes),
+            PipeEvent::Errors(bytes) if bytes.is_empty() => buffers.have_errors_ended = true,
+            PipeEvent::Errors(bytes) => buffers.errors.extend(bytes),
+            PipeEvent::BrokenInput => buffers.is_input_broken = true,
+        }
+    }
 }
 
 pub(super) struct Pipes {
@@ -24,11 +39,15 @@ pub(super) struct Pipes {
 }
 
 impl Pipes {
+    /// How long what a process has written may take to arrive, since a thread has to pass it on.
+    #[cfg(not(unix))]
+    pub(super) const LATENCY: Duration = super::GRACE;
+
     pub(super) fn of(child: &mut Child) -> io::Result<Pipes> {
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.ok_or(ErrorKind::BrokenPipe)?;
         let (input, requests) = mpsc::channel::<Vec<u8>>();
-        let (notify, events) = mpsc::sync_channel(16);
+        let (notify, events) = mpsc::sync_channel(QUEUED_EVENTS);
         let unsent = Arc::new(AtomicUsize::new(0));
         relay(stdout, notify.clone(), PipeEvent::Output);
         relay(stderr, notify.clone(), PipeEvent::Errors);
@@ -59,20 +78,14 @@ impl Pipes {
         self.unsent.load(Ordering::Relaxed) > 0
     }
 
+    /// Waits for an event, and takes those that are queued behind it too.
     pub(super) fn pump(&mut self, wait: Duration, buffers: &mut PipeBuffers) {
-        let (bytes, into, has_ended) = match self.events.recv_timeout(wait) {
-            Ok(PipeEvent::Output(bytes)) => {
-                (bytes, &mut buffers.output, &mut buffers.has_output_ended)
-            }
-            Ok(PipeEvent::Errors(bytes)) => {
-                (bytes, &mut buffers.errors, &mut buffers.have_errors_ended)
-            }
-            Ok(PipeEvent::BrokenInput) => return buffers.is_input_broken = true,
-            Err(mpsc::RecvTimeoutError::Disconnected) => return thread::sleep(wait),
-            Err(mpsc::RecvTimeoutError::Timeout) => return,
-        };
-        *has_ended = bytes.is_empty();
-        into.extend(bytes);
+        match self.events.recv_timeout(wait) {
+            Ok(event) => event.add_to(buffers),
+            Err(mpsc::RecvTimeoutError::Disconnected) => thread::sleep(wait),
+            Err(mpsc::RecvTimeoutError::Timeout) => {}
+        }
+        self.events.try_iter().take(QUEUED_EVENTS).for_each(|event| event.add_to(buffers));
     }
 }
 

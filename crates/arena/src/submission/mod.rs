@@ -160,7 +160,7 @@ impl Installed {
             mark_executables(&unpacked);
             self.entrant.folder = unpacked;
         } else if !source.is_dir() {
-            return Err(no_start(format_args!("{} is not there", source.display())));
+            return Err(no_start(format_args!("{} is not there", display_path(&source))));
         }
         self.entrant.folder = innermost(self.entrant.folder.clone());
 
@@ -199,8 +199,7 @@ impl Installed {
         let memory =
             match_limits.memory.filter(|&memory| memory > crate::confine::USUAL_MEMORY_MIB);
         let mut launcher = Launcher::new(self.entrant.clone(), memory, Purpose::Build);
-        let shell = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
-        let mut process = launcher.start(&[shell[0].into(), shell[1].into(), command.into()])?;
+        let mut process = launcher.start_shell(command)?;
         self.transcript.note("# ", &format!("building with: {command}"));
         let built = process.read_until_exit(Deadline::after(BUILD_TIME, stop), "result");
         self.transcript.take_from(&mut process.transcript);

@@ -47,7 +47,7 @@ fn likely_order(recipe: &Recipe, start: &AnyPosition) -> Vec<Protocol> {
     let text = recipe.entry.as_deref().and_then(|entry| starboard_files::read_text(entry).ok());
     let mentions =
         |words: &[&str]| text.iter().any(|text| words.iter().any(|it| text.contains(it)));
-    let is_python = recipe.run.trim_end_matches('\'').ends_with(".py");
+    let is_python = recipe.run.trim_end_matches(['\'', '"']).ends_with(".py");
     let mut order = vec![Protocol::Ugi, Protocol::Once];
     let is_ugi = mentions(&["ugiok", "starboard.bots"]);
     if !is_ugi && mentions(&["legal", "json", "JSON"]) {

@@ -1,6 +1,7 @@
 //! How a submission is built and run: from its `bot.toml`, and otherwise from its entry file.
 
 use std::collections::BTreeMap;
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -11,9 +12,12 @@ use crate::Notation;
 use crate::entrant::{PYTHON, Protocol};
 use crate::roster::{parse_toml, ugi_options};
 use crate::scratch::{children, is_program, is_regular_file};
+use crate::words::quote;
 
 /// An entry file's usual names, less the ending, the likeliest first.
 const ENTRY_NAMES: [&str; 6] = ["bot", "main", "agent", "submission", "run", "index"];
+/// Where a virtual environment has its Python.
+const VENV_PYTHON: &str = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Language {
@@ -144,11 +148,11 @@ pub(super) fn is_source(path: &Path) -> bool {
     language_of(path).is_some()
 }
 
-/// The program or script in `folder` that has an entry file's name and no extension.
+/// The program or script in `folder` that has an entry file's name and no extension but `.exe`.
 pub(super) fn program_in(folder: &Path) -> Option<PathBuf> {
     ENTRY_NAMES
         .iter()
-        .map(|name| folder.join(name))
+        .map(|name| folder.join(name).with_extension(EXE_EXTENSION))
         .find(|it| is_regular_file(it) && is_program(it))
 }
 
@@ -193,7 +197,7 @@ fn commands(
     let root = folder.canonicalize().unwrap_or_else(|_| folder.into());
     let relative = entry.strip_prefix(&root).or(entry.strip_prefix(folder)).unwrap_or(entry);
     // With `./` before it, no name is taken for a flag.
-    let file = shell_words::quote(&format!("./{}", relative.to_string_lossy())).into_owned();
+    let file = quote(&format!("./{}", relative.to_string_lossy()));
     let named = manifest.language.as_deref().map(language_named).transpose()?;
     let Some((_, language)) = named.or(language_of(entry)) else { return Ok((None, file)) };
     let text = || starboard_files::read_text(entry).unwrap_or_default();
@@ -201,18 +205,15 @@ fn commands(
     let beside = || {
         let parent = format!("./{}", relative.parent().unwrap_or(Path::new("")).to_string_lossy());
         let ending = entry.extension().unwrap_or_default().to_string_lossy();
-        format!(
-            "{}/*.{}",
-            shell_words::quote(parent.trim_end_matches('/')),
-            shell_words::quote(&ending)
-        )
+        format!("{}/*.{}", quote(parent.trim_end_matches('/')), quote(&ending))
     };
     Ok(match language {
         Language::Python => {
-            let own = [".venv/bin/python", "venv/bin/python"]
+            let own = [".venv", "venv"]
+                .map(|venv| format!("{venv}/{VENV_PYTHON}"))
                 .into_iter()
                 .find(|it| folder.join(it).is_file());
-            (None, format!("{} {file}", own.unwrap_or(PYTHON)))
+            (None, format!("{} {file}", own.as_deref().unwrap_or(PYTHON)))
         }
         Language::Interpreted(program) => (None, format!("{program} {file}")),
         Language::Shell => {
@@ -228,10 +229,7 @@ fn commands(
             };
             let class = entry.file_stem().unwrap_or_default().to_string_lossy();
             let class = text().lines().find_map(package).unwrap_or_default() + &class;
-            (
-                Some(format!("javac -d . {}", beside())),
-                format!("java -cp . {}", shell_words::quote(&class)),
-            )
+            (Some(format!("javac -d . {}", beside())), format!("java -cp . {}", quote(&class)))
         }
         Language::Compiled(compiler) => {
             (Some(format!("{compiler} -O2 -pthread -o bot {} -lm", beside())), "./bot".into())

@@ -67,7 +67,8 @@ impl Folder {
         }
         ownership::check(path, manifest.as_ref(), entrants, inputs)?;
         let lock = fs::create_dir_all(path.join(LOGS)).and_then(|()| {
-            File::options().create(true).append(true).open(path.join(LOGS).join(".lock"))
+            // Windows cannot lock a file that is open only for appending.
+            File::options().create(true).append(true).read(true).open(path.join(LOGS).join(".lock"))
         });
         let lock =
             lock.map_err(|cause| starboard_files::Error::Folder { name: name.clone(), cause })?;

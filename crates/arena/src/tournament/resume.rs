@@ -243,8 +243,8 @@ impl Match {
 
 /// Whether its folder and its script are there.
 fn is_present(bot: &Entrant) -> bool {
-    bot.is_built_in()
-        || (bot.folder.exists() && bot.script().is_none_or(|word| bot.folder.join(word).exists()))
+    let is_there = |word: String| crate::words::path_of(&bot.folder, &word).exists();
+    bot.is_built_in() || (bot.folder.exists() && bot.script().is_none_or(is_there))
 }
 
 /// Takes out of `given` the bot that stands for each stored one, if any does.

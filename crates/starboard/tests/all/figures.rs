@@ -26,6 +26,7 @@ fn each_pairing_has_an_opening_of_its_own() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its bots are shell scripts")]
 fn a_repeated_game_is_no_new_evidence() {
     let hall = hall_of_steady_bots();
     hall.write("openings", "11\n23\n47\n65\n");
@@ -41,6 +42,7 @@ fn a_repeated_game_is_no_new_evidence() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its bots are shell scripts")]
 fn bots_that_tie_share_a_rank() {
     let hall = hall_of_steady_bots();
     let run = hall.run("match connect4 --engine x=ugi:sh_a.sh --engine y=ugi:sh_a.sh --engine level:5 --movetime 20000 --seed 1 --json");

@@ -40,7 +40,14 @@ impl Hall {
     /// `./engine` in it is Starboard.
     pub(crate) fn new() -> Hall {
         let hall = Hall(TempDir::new().unwrap());
-        std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_starboard"), hall.path("engine")).unwrap();
+        let program = env!("CARGO_BIN_EXE_starboard");
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(program, hall.path("engine")).unwrap();
+        // There a symbolic link needs a privilege, and a hard link the same volume.
+        #[cfg(windows)]
+        if fs::hard_link(program, hall.path("engine.exe")).is_err() {
+            fs::copy(program, hall.path("engine.exe")).unwrap();
+        }
         hall
     }
 
@@ -72,6 +79,7 @@ impl Hall {
         run_in(self.root(), arguments, "")
     }
 
+    #[cfg(target_os = "linux")]
     pub(crate) fn run_with(&self, variables: &[(&str, &str)], arguments: &str) -> Run {
         self.command(arguments).envs(variables.iter().copied()).output().unwrap().into()
     }

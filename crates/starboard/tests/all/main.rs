@@ -1,4 +1,6 @@
 //! The program as its users run it.
+//!
+//! The modules that are for Linux alone have confined bots, and no other system can confine one.
 
 mod asking;
 #[cfg(target_os = "linux")]
@@ -6,9 +8,7 @@ mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod console;
-#[cfg(target_os = "linux")]
 mod figures;
-#[cfg(target_os = "linux")]
 mod hall;
 mod home;
 mod imports;
@@ -16,7 +16,6 @@ mod joining;
 mod kills;
 mod library;
 mod listings;
-#[cfg(target_os = "linux")]
 mod matches;
 mod nonsense;
 mod online;
@@ -33,8 +32,11 @@ mod serving;
 mod solving;
 mod storage;
 mod study;
+// Windows' pseudo-console paints a screen of its own, so the modes that the program sets cannot be seen.
 #[cfg(unix)]
 mod terminal;
+#[cfg(windows)]
+mod windows;
 
 use serde_json::Value;
 

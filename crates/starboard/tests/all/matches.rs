@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::hall::{Hall, standing, wait_until};
+use crate::hall::{Hall, assert_no_forfeits, standing, wait_until};
 use crate::run_in;
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it finds its bots in /proc")]
 fn a_bot_that_misbehaves_loses_that_game_alone_and_leaves_nothing_behind() {
     for (sin, fault) in [
         ("exit 3", "crash"),
@@ -34,6 +35,7 @@ fn a_bot_that_misbehaves_loses_that_game_alone_and_leaves_nothing_behind() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it finds its bots in /proc")]
 fn a_bot_that_never_starts_is_listed_and_loses() {
     let hall = Hall::new();
     hall.write("forks.sh", "sleep 999 >/dev/null 2>&1 & echo 4");
@@ -56,6 +58,7 @@ fn a_bot_that_never_starts_is_listed_and_loses() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it finds its bots in /proc")]
 fn no_bot_outlives_a_referee_that_is_killed() {
     let hall = Hall::with_rogue("setsid sleep 999 & touch asleep; sleep 999");
     let mut referee =
@@ -66,6 +69,7 @@ fn no_bot_outlives_a_referee_that_is_killed() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "a roster's bots are confined")]
 fn every_protocol_plays_from_a_roster_with_its_own_folder_options_and_time() {
     let hall = Hall::new();
     hall.write("ada/first.sh", r#"sed 's/.*"legal":\["\([^"]*\)".*/\1/'"#);
@@ -102,6 +106,7 @@ fn every_protocol_plays_from_a_roster_with_its_own_folder_options_and_time() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its bots are shell scripts")]
 fn a_bot_that_cannot_be_told_the_rules_is_refused() {
     let run = Hall::with_rogue("true")
         .run("match connect4 --variant popout --engine ugi:sh_rogue.sh --engine level:1");
@@ -111,6 +116,25 @@ fn a_bot_that_cannot_be_told_the_rules_is_refused() {
     hall.write("openings", "- / - / e2 e8 / 10 10 / 1");
     let run = hall.run("match quoridor --openings openings --engine qtp:./engine --engine level:1");
     assert!(run.status == 2 && run.err.contains("each opening must be moves"), "{}", run.err);
+}
+
+#[test]
+fn the_engine_plays_as_a_child_under_each_protocol() {
+    let ugi = "ugi:./engine_engine_quoridor_--level_2";
+    let qtp = "qtp:./engine_engine_quoridor_--level_2_--protocol_qtp";
+    let arguments = format!("match quoridor --size 5 --engine {ugi} --engine {qtp} --json");
+    assert_no_forfeits(&Hall::new().run(&format!("{arguments} --movetime 20000")));
+}
+
+#[test]
+fn a_folder_takes_one_match_at_a_time() {
+    let hall = Hall::new();
+    let arguments = "match connect4 --engine level:1 --engine level:2 --games 1000000 --out m";
+    let mut first = hall.spawn(arguments);
+    wait_until(|| hall.path("m/games.pgn").exists());
+    let second = hall.run("match connect4 --engine level:1 --engine level:2 --out m --force");
+    first.kill().and_then(|()| first.wait()).unwrap();
+    assert!(second.err.contains("another match is running"), "{}", second.err);
 }
 
 #[test]
@@ -152,7 +176,7 @@ fn a_test_ends_at_its_verdict() {
 }
 
 #[test]
-fn check_engine_passes_the_engine_and_says_what_a_bot_gets_wrong() {
+fn check_engine_passes_the_engine() {
     for arguments in [
         "connect4 ugi:./engine_engine_connect4_--level_3",
         "quoridor ugi:./engine_engine_quoridor_--level_3",
@@ -174,6 +198,11 @@ fn check_engine_passes_the_engine_and_says_what_a_bot_gets_wrong() {
             run.out
         );
     }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "its bots are shell scripts")]
+fn check_engine_says_what_a_bot_gets_wrong() {
     let run = Hall::with_rogue("echo oops >&2; echo bestmove 0")
         .run("check-engine connect4 ugi:sh_rogue.sh");
     assert_eq!(run.status, 1);
@@ -191,6 +220,7 @@ fn check_engine_passes_the_engine_and_says_what_a_bot_gets_wrong() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its bots are shell scripts")]
 fn a_person_plays_a_bot_and_goes_on_with_it_later() {
     let hall = Hall::with_rogue("echo bestmove 7");
     assert!(

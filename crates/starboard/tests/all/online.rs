@@ -34,7 +34,6 @@ impl Running {
     }
 
     /// Sends it what Ctrl-C does.
-    #[cfg(unix)]
     pub(crate) fn interrupt(&mut self) {
         let kill = format!("kill -INT {}", self.child().id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());

@@ -91,7 +91,7 @@ fn a_bot_declines_offers_and_outlasts_a_restart() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(windows, ignore = "its bots are shell scripts")]
 fn a_bot_that_fails_gives_up_and_its_command_stays_at_home() {
     let served = Served::new("");
     let links = served.invite("connect4");
@@ -114,7 +114,7 @@ fn a_bot_that_fails_gives_up_and_its_command_stays_at_home() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(not(unix), ignore = "it sends a signal")]
 fn a_bot_in_the_lobby_plays_several_games_and_a_rematch() {
     let mut served = Served::new("");
     let accept = "--as level:1 --accept connect4 --size 5x4 --json";

@@ -20,9 +20,13 @@ use self::syscalls::Filters;
 pub(crate) use self::watchdog::Watch;
 use self::watchdog::{Limits, Watchdog};
 use super::access::Access;
-use super::{Purpose, USUAL_MEMORY_MIB, USUAL_PROCESSES, USUAL_SCRATCH_MIB, access};
+use super::{Purpose, USUAL_MEMORY_MIB, access};
 use crate::scratch::{Scratch, copy_parts};
 use crate::{Entrant, Forfeit};
+
+/// The other limits of a confined bot that has been granted none.
+const USUAL_PROCESSES: u64 = 64;
+const USUAL_SCRATCH_MIB: u64 = 256;
 
 /// The variables that every bot is given, where they are set. They choose a runtime or a language.
 const PASSED: [&str; 5] = ["LANG", "LC_ALL", "TZ", "JAVA_HOME", "PYENV_VERSION"];

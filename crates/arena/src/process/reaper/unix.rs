@@ -1,12 +1,17 @@
-//! Kills every process that a bot leaves behind, even if the referee itself is killed.
+//! The reaper on Unix: a shell in the bot's process group.
 
-use std::process::{Child, Command};
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
 
-/// On Unix, a shell that leads the bot's process group and waits on a pipe from the referee. However
-/// that pipe closes, it kills the group. Elsewhere it does nothing.
-pub(super) struct Reaper(Option<Child>);
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, kill_process_group};
 
-#[cfg(unix)]
+/// A shell that leads the bot's process group and waits on a pipe from the referee. However that
+/// pipe closes, it kills the group.
+pub(crate) struct Reaper(Option<Child>);
+
 impl Reaper {
     /// The shell's script. On Linux it first finds, by their environment, processes that left the
     /// group.
@@ -18,12 +23,8 @@ for file in $(grep -lsz "^STARBOARD_BOT=$1\$" /proc/[0-9]*/environ); do
 done
 kill -KILL 0"#;
 
-    /// Takes charge of the process that `bot` will start.
-    pub(super) fn over(bot: &mut Command) -> Reaper {
-        use std::hash::{BuildHasher, RandomState};
-        use std::os::unix::process::CommandExt;
-        use std::process::Stdio;
-
+    /// Starts `bot` in a process group of its own.
+    pub(crate) fn spawn(bot: &mut Command) -> io::Result<(Child, Reaper)> {
         let mark = RandomState::new().hash_one(std::process::id()).to_string();
         let mut shell = Command::new("/bin/sh");
         shell
@@ -34,14 +35,12 @@ kill -KILL 0"#;
             shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok();
         bot.env("STARBOARD_BOT", mark)
             .process_group(shell.as_ref().map_or(0, |shell| shell.id() as i32));
-        Reaper(shell)
+        let reaper = Reaper(shell);
+        Ok((bot.spawn()?, reaper))
     }
 
     /// Kills whatever is still running, and says whether it found anything.
-    pub(super) fn kill_group(&mut self) -> bool {
-        use rustix::event::{PollFd, PollFlags, Timespec, poll};
-        use rustix::process::{Pid, Signal, kill_process_group};
-
+    pub(crate) fn kill_group(&mut self) -> bool {
         let Some(mut shell) = self.0.take() else { return false };
         shell.stdin = None;
         // Asking for no event waits for the pipe to close. The bot may have stopped the shell.
@@ -51,17 +50,6 @@ kill -KILL 0"#;
         }
         kill_process_group(Pid::from_child(&shell), Signal::KILL).ok();
         shell.wait_with_output().is_ok_and(|told| !told.stdout.is_empty())
-    }
-}
-
-#[cfg(not(unix))]
-impl Reaper {
-    pub(super) fn over(_: &mut Command) -> Reaper {
-        Reaper(None)
-    }
-
-    pub(super) fn kill_group(&mut self) -> bool {
-        self.0.is_some()
     }
 }
 
