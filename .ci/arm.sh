@@ -17,3 +17,20 @@ cargo_arm() (
     use_rust_target $TARGET 1.94.0
     cargo "$1" --locked --ignore-rust-version --target $TARGET --target-dir "$ARM_BUILD" "${@:2}"
 )
+
+# Has the kernel run ARM64 programs under qemu, so that one can start another. This holds only in
+# the user namespace that it is called in, which needs Linux 6.7.
+register_qemu() {
+    local folder="$ARM_BUILD/binfmt"
+    mkdir -p "$folder"
+    mount -t binfmt_misc binfmt_misc "$folder"
+    # An ELF header has the machine's number at byte 18.
+    printf '%s' ":aarch64:M:18:\\xb7\\x00::$(command -v qemu-aarch64):" >"$folder/register"
+}
+
+check_under_qemu() {
+    source .ci/cross.sh
+    register_qemu
+    wrap_programs qemu-aarch64
+    try_programs
+}
