@@ -147,30 +147,7 @@ impl<G: Geometry> View<'_, G> {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, key: G::Word) {
-        let address = std::ptr::from_ref(self.bucket(key));
-        // SAFETY: a prefetch has no effect but on the cache, and every x86-64 CPU has it.
-        #[cfg(target_arch = "x86_64")]
-        unsafe {
-            std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0);
-        }
-        // The intrinsic for `prfm` is not in stable Rust.
-        // SAFETY: a prefetch has no effect but on the cache, and every ARM64 CPU has it.
-        #[cfg(target_arch = "aarch64")]
-        unsafe {
-            std::arch::asm!(
-                "prfm pldl1keep, [{address}]",
-                address = in(reg) address,
-                options(readonly, nostack, preserves_flags),
-            );
-        }
-        // WebAssembly has no prefetch, but reads that follow each other closely miss together.
-        // SAFETY: the address is a bucket's, and with no atomics there is no other thread.
-        #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
-        unsafe {
-            address.cast::<u32>().read_volatile();
-        }
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-        let _ = address;
+        starboard_game::prefetch(self.bucket(key));
     }
 
     #[inline(always)]
