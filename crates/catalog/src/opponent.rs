@@ -64,8 +64,8 @@ impl Opponent {
                 "Expects your reply, but overlooks many a wall.",
                 "Looks two moves ahead, and trusts a short path too far.",
                 "Plans its walls several moves ahead, with a blind spot or two.",
-                "Searches three times as much, and seldom misses a wall.",
-                "Weighs 100,000 positions for every move.",
+                "Searches over twice as much, and seldom misses a wall.",
+                "Weighs 75,000 positions for every move.",
             ],
         };
         styles[self.index()]

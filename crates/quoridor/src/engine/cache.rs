@@ -4,6 +4,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use starboard_game::prefetch;
+
 /// Holds `WORDS` words for each key. The keys must be hashes.
 #[derive(Default)]
 pub(super) struct Cache<const WORDS: usize> {
@@ -25,6 +27,14 @@ impl<const WORDS: usize> Cache<WORDS> {
     fn slot(&self, key: u64) -> &[AtomicU64] {
         let first = (key as usize & (self.slots - 1)) * (WORDS + 1);
         &self.words[first..first + WORDS + 1]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        let slot = self.slot(key);
+        // A slot may lie across two cache lines.
+        prefetch(&slot[0]);
+        prefetch(&slot[WORDS]);
     }
 
     #[inline(always)]

@@ -55,6 +55,14 @@ pub(super) enum Breadth {
     Every,
 }
 
+impl Breadth {
+    /// The key of the shortlist of `node` in the cache.
+    #[inline]
+    fn key(self, node: &Node) -> u64 {
+        if self == Breadth::Every { node.hash } else { !node.hash }
+    }
+}
+
 /// What an engine remembers of the positions that it has evaluated, for all its threads.
 #[derive(Default)]
 pub(super) struct Caches {
@@ -124,10 +132,22 @@ impl<'a> Evaluator<'a> {
         Evaluation::unpacked(words)
     }
 
+    /// Begins to load what [`Evaluator::evaluate`] will look up.
+    #[inline]
+    pub(super) fn prefetch_evaluation(&self, node: &Node) {
+        self.caches.evaluations.prefetch(node.hash);
+    }
+
+    /// Begins to load what [`Evaluator::shortlist`] will look up.
+    #[inline]
+    pub(super) fn prefetch_shortlist(&self, node: &Node, breadth: Breadth) {
+        self.caches.shortlists.prefetch(breadth.key(node));
+    }
+
     /// Every pawn move of `node`, and its likeliest walls. A few of those may cut a pawn off.
     #[inline]
     pub(super) fn shortlist(&mut self, node: &Node, breadth: Breadth) -> Shortlist {
-        let key = if breadth == Breadth::Every { node.hash } else { !node.hash };
+        let key = breadth.key(node);
         if let Some(words) = self.caches.shortlists.get(key) {
             return Shortlist::unpacked(words);
         }

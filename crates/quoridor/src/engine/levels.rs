@@ -33,11 +33,11 @@ struct Strength {
 /// Levels 3 to 8 for two players.
 const STRENGTHS: [Strength; 6] = [
     Strength { depth: 1, nodes: 1_000, haste: 35, blindness: 40, naivety: 50, noise: 80 },
-    Strength { depth: 2, nodes: 2_000, haste: 10, blindness: 22, naivety: 26, noise: 38 },
-    Strength { depth: 4, nodes: 4_000, haste: 4, blindness: 20, naivety: 24, noise: 32 },
-    Strength { depth: 8, nodes: 6_000, haste: 0, blindness: 17, naivety: 20, noise: 25 },
-    Strength { depth: 14, nodes: 20_000, haste: 0, blindness: 8, naivety: 12, noise: 18 },
-    Strength { depth: 30, nodes: 100_000, haste: 0, blindness: 0, naivety: 0, noise: 8 },
+    Strength { depth: 2, nodes: 2_000, haste: 12, blindness: 25, naivety: 29, noise: 42 },
+    Strength { depth: 4, nodes: 4_000, haste: 6, blindness: 24, naivety: 28, noise: 37 },
+    Strength { depth: 8, nodes: 6_000, haste: 0, blindness: 18, naivety: 21, noise: 27 },
+    Strength { depth: 14, nodes: 16_000, haste: 0, blindness: 10, naivety: 14, noise: 20 },
+    Strength { depth: 30, nodes: 75_000, haste: 0, blindness: 0, naivety: 0, noise: 8 },
 ];
 
 /// Levels 3 to 8 for four players: the nodes, and the haste.

@@ -8,6 +8,7 @@ pub(crate) mod evaluate;
 mod evaluator;
 pub(crate) mod four_player;
 mod levels;
+mod move_loop;
 pub(crate) mod network;
 mod node;
 mod order;

@@ -13,9 +13,10 @@ use starboard_game::{Game, History, Line, Report, Score};
 use super::abdada::BusyMoves;
 use super::evaluate::{FORCED, RACE_WON, WON};
 use super::evaluator::{Breadth, Caches};
+use super::move_loop::Attempt;
 use super::node::Node;
 use super::plan::Plan;
-use super::search::{Attempt, INFINITE, NodeContext, PLY, Searcher, SharedSearch};
+use super::search::{INFINITE, NodeContext, PLY, Searcher, SharedSearch};
 use super::table::TranspositionTable;
 use crate::packed_move::PackedMove;
 use crate::{Move, Position};
@@ -182,7 +183,8 @@ impl<'a> Root<'a> {
             }
             let next = self.node.after(mv);
             let evaluation = self.searcher.evaluator.evaluate(&next)?;
-            let attempt = Attempt { mv, gap, lead: 0, tried: if is_line { 0 } else { index } };
+            let tried = if is_line { 0 } else { index };
+            let attempt = Attempt { mv, gap, lead: 0, tried, is_singular: false };
             let to_beat = held.max(alpha);
             let value =
                 self.searcher.value_of(&next, evaluation, context, attempt, to_beat, beta)?;

@@ -121,6 +121,11 @@ impl TranspositionTable {
     }
 
     #[inline]
+    pub(super) fn prefetch(&self, hash: u64) {
+        starboard_game::prefetch(self.bucket(hash));
+    }
+
+    #[inline]
     pub(super) fn get(&self, hash: u64) -> Option<TtEntry> {
         let mut words = self.bucket(hash).iter().map(|slot| slot.load(Relaxed));
         let word = words.find(|word| word >> CHECK_SHIFT == hash >> CHECK_SHIFT)?;

@@ -53,6 +53,8 @@ tuning! {
     extension_per_logit = 10, by 3;
     /// How far the value of a node that reverse futility cuts off is drawn back to beta, in 64ths.
     futility_caution = 30, by 14;
+    /// The table's move is singular if no other comes within this of its value.
+    singular_margin = 60, by 20;
     /// Half the width of the first aspiration window.
     window = 53, by 20;
     /// Among four: the weight of the policy against the chances seen so far, in hundredths.
