@@ -17,8 +17,6 @@ use crate::net::{self, Schedule, Weights};
 use crate::records;
 
 const GAMES_A_SHARD: u64 = 1000;
-/// The games are few for the size of the net, so its weights decay strongly.
-const DECAY: f32 = 0.15;
 const NETS: &str = "crates/quoridor/src/engine/nets";
 
 #[derive(clap::Args)]
@@ -45,6 +43,9 @@ pub(crate) struct Options {
     /// The learning rate at the start of each generation
     #[arg(long, default_value_t = 0.002)]
     rate: f32,
+    /// The weight decay. The more games are remembered, the less is needed
+    #[arg(long, default_value_t = 0.15)]
+    decay: f32,
     /// A net to go on from, or `none` [default: the one that is built in]
     #[arg(long)]
     start: Option<PathBuf>,
@@ -90,7 +91,7 @@ impl Options {
             let net_file = self.file(generation, "net");
             if !net_file.exists() {
                 let mut weights = Weights::of(latest);
-                let schedule = Schedule { epochs: self.epochs, rate: self.rate, decay: DECAY };
+                let schedule = Schedule { epochs: self.epochs, rate: self.rate, decay: self.decay };
                 net::fit(&mut weights, &samples, &schedule, &mut rng);
                 let next: Box<QuoridorNet> = weights.quantised();
                 net::save(&net_file, &next)?;
