@@ -32,7 +32,7 @@ struct Strength {
 
 /// Levels 3 to 8 for two players.
 const STRENGTHS: [Strength; 6] = [
-    Strength { depth: 1, nodes: 1_000, haste: 35, blindness: 40, naivety: 50, noise: 80 },
+    Strength { depth: 1, nodes: 1_000, haste: 28, blindness: 30, naivety: 35, noise: 230 },
     Strength { depth: 2, nodes: 2_000, haste: 12, blindness: 25, naivety: 29, noise: 42 },
     Strength { depth: 4, nodes: 4_000, haste: 6, blindness: 24, naivety: 28, noise: 37 },
     Strength { depth: 8, nodes: 6_000, haste: 0, blindness: 18, naivety: 21, noise: 27 },

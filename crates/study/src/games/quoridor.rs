@@ -18,7 +18,7 @@ const NODES_FOR_CHANCES: u64 = 2000;
 /// The estimate at which the odds are e to 1, as `examples/calibrate.rs` fits it.
 pub(super) fn logistic_scale(position: &Position) -> f32 {
     let is_standard = position.rules().size() == Size::STANDARD && position.rules().walls() <= 10;
-    if is_standard { 155.0 } else { 205.0 }
+    if is_standard { 150.0 } else { 205.0 }
 }
 
 pub(super) fn chances_of_four(position: &Position) -> [f32; 4] {
