@@ -76,7 +76,7 @@ impl Opponent {
     pub fn ladder_points(self) -> Option<f64> {
         let points = match self.game {
             GameKind::Connect4 => [189.0, 180.5, 155.0, 161.0, 149.5, 169.0, 199.5],
-            GameKind::Quoridor => [193.0, 197.0, 178.0, 151.0, 151.5, 139.0, 172.5],
+            GameKind::Quoridor => [193.0, 190.0, 176.0, 151.0, 151.5, 139.0, 172.5],
         };
         Some(points[self.index().checked_sub(1)?])
     }
