@@ -57,8 +57,8 @@ Feature: Addresses and links
       | game     | seed | goal                              |
       | connect4 | 1    | to move and win in                |
       | connect4 | 2    | to move and win in                |
-      | quoridor | 1    | to move and find the only defence |
-      | quoridor | 2    | to move and win in                |
+      | quoridor | 2    | to move and find the only defence |
+      | quoridor | 1    | to move and win in                |
 
   Scenario Outline: A bad link says why
     When I try to visit "<address>"
