@@ -80,7 +80,8 @@ def desk(tmp_path):
         (tmp_path / name).write_text("#!/bin/sh\nexec starboard engine connect4 --level 3\n")
         (tmp_path / name).chmod(0o755)
     (tmp_path / "bots/ada").mkdir(parents=True)
-    (tmp_path / "bots/ada/bot.py").write_text(blocks(ROOT / "docs/python.md", "python")[0])
+    programs = blocks(ROOT / "docs/python.md", "python")
+    (tmp_path / "bots/ada/bot.py").write_text(next(it for it in programs if "starboard.bots" in it))
     (tmp_path / "class.toml").write_text(blocks(ROOT / "docs/matches.md", "toml")[0])
     for student in "ada", "bo":
         (tmp_path / "class" / student).mkdir(parents=True)
