@@ -226,14 +226,16 @@ impl<'a> Searcher<'a> {
     }
 
     /// The value that no other move may reach if the move of `entry` is to be singular. There is
-    /// none where `entry` is too shallow or too unsure to be worth the test.
+    /// none where `entry` is too shallow or too unsure to be worth the test. Nor is there one on
+    /// boards other than 9×9, where the extension gains nothing.
     fn singular_bar(&self, entry: TtEntry, depth: i32) -> Option<i32> {
         let plan = &self.shared.plan;
         let is_worth_testing = depth >= 4 * PLY
             && entry.depth >= depth - 3 * PLY
             && entry.bound != Bound::Upper
             && entry.value.abs() < RACE_WON / 2
-            && !plan.handicap.counts_plies;
+            && !plan.handicap.counts_plies
+            && self.shared.size == Size::STANDARD;
         is_worth_testing.then(|| entry.value - plan.tuning.singular_margin)
     }
 }
