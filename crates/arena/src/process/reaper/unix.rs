@@ -14,12 +14,17 @@ pub(crate) struct Reaper(Option<Child>);
 
 impl Reaper {
     /// The shell's script. On Linux it first finds, by their environment, processes that left the
-    /// group.
+    /// group. It looks again after any find, since a process shows no environment during `exec`.
     const SCRIPT: &str = r#"trap '' HUP INT TERM PIPE
 read -r _
-for file in $(grep -lsz "^STARBOARD_BOT=$1\$" /proc/[0-9]*/environ); do
-    id=${file#/proc/}
-    kill -KILL "${id%/*}" && echo left
+for _ in 1 2 3 4 5; do
+    files=$(grep -lsz "^STARBOARD_BOT=$1\$" /proc/[0-9]*/environ)
+    [ -n "$files" ] || break
+    for file in $files; do
+        id=${file#/proc/}
+        kill -KILL "${id%/*}" && echo left
+    done
+    sleep 0.05
 done
 kill -KILL 0"#;
 
