@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds the release wheel for this system, in target/wheel, and prints its path.
 
-It is the wheel that `pip install .` builds, with the `starboard` command and the notices added.
+It is the wheel that `pip install .` builds, fully optimised, with the command and the notices added.
 """
 
 import shutil
@@ -18,7 +18,8 @@ def build_library(folder: Path) -> Path:
     """Builds a wheel of the Python package alone."""
     manylinux = "manylinux_" + release.GLIBC.replace(".", "_")
     flags = ["--zig", "--compatibility", manylinux] if release.IS_LINUX else []
-    release.run("maturin", "build", "--release", "--target", release.HOST, "--out", folder, *flags)
+    flags += [f"--profile={release.PROFILE}", f"--target={release.HOST}"]
+    release.run("maturin", "build", "--out", folder, *flags)
     [wheel] = folder.glob("*.whl")
     return wheel
 

@@ -22,7 +22,7 @@ MOST_BYTES = 10 << 20
 def standalone_profile(checkout: Path) -> str:
     """The release profile as TOML, for a build in which `starboard` is the only member."""
     profile = tomllib.loads((checkout / "Cargo.toml").read_text("utf-8"))["profile"]["release"]
-    overrides = profile.pop("package")
+    overrides, for_macros = profile.pop("package"), profile.pop("build-override")
     tree = release.output("cargo", "tree", "--edges=normal,build", "--prefix=none", cwd=checkout)
     used = {line.split()[0] for line in tree.splitlines()}
     # There "*" matches Starboard's own crates too, so each needs the level that it has here.
@@ -30,6 +30,7 @@ def standalone_profile(checkout: Path) -> str:
 
     lines = ["[profile.release]"]
     lines += [f"{key} = {json.dumps(value)}" for key, value in profile.items()]
+    lines += [f"build-override.{key} = {json.dumps(value)}" for key, value in for_macros.items()]
     for name, settings in (own | overrides).items():
         if name == "*" or name in used:
             lines += [f'package."{name}".{key} = {json.dumps(it)}' for key, it in settings.items()]

@@ -9,6 +9,7 @@ ROOT = Path(__file__).resolve().parents[1]
 SITE = ROOT / "web/dist"
 # The oldest glibc that Linux's programs run on: that of Debian 10, Ubuntu 18.10 and RHEL 8.
 GLIBC = "2.28"
+PROFILE = "dist"
 IS_LINUX = sys.platform == "linux"
 IS_WINDOWS = sys.platform == "win32"
 
@@ -38,10 +39,9 @@ def build_programs() -> dict[str, Path]:
     require_site()
     # Zig compiles the C and links against an old glibc, whatever this machine has.
     build = ["zigbuild", f"--target={HOST}.{GLIBC}"] if IS_LINUX else ["build", f"--target={HOST}"]
-    strip = "--config=profile.release.package.starboard.strip=true"
-    run("cargo", *build, "--release", "--locked", strip)
+    run("cargo", *build, f"--profile={PROFILE}", "--locked")
     suffix = ".exe" if IS_WINDOWS else ""
-    return {name: TARGET / HOST / "release" / (name + suffix) for name in ("starboard", "xgui")}
+    return {name: TARGET / HOST / PROFILE / (name + suffix) for name in ("starboard", "xgui")}
 
 
 def notices(*crates: str) -> str:
