@@ -7,6 +7,7 @@ import { dialog } from "../dialogs/state";
 import { reloadLatest } from "../offline";
 import { ActionButton } from "./ActionButton";
 import { Icon } from "./Icon";
+import { Message } from "./Message";
 
 export function MenuButton(): JSX.Element {
   return (
@@ -45,14 +46,26 @@ export function Messages({
   const notice = working ?? view.notice ?? fallback;
   return (
     <div class="messages" role="status">
-      {notice && <p class={notice.is_error ? "notice bad" : "notice"}>{notice.text}</p>}
-      {view.trouble && <p class="notice wary">{view.trouble.text}</p>}
+      {notice && (
+        <p class={notice.is_error ? "notice bad" : "notice"}>
+          <Message text={notice.text} />
+        </p>
+      )}
+      {view.trouble && (
+        <p class="notice wary">
+          <Message text={view.trouble.text} />
+        </p>
+      )}
       {view.trouble?.is_outdated && (
         <button class="primary" onClick={() => void reloadLatest()}>
           Reload
         </button>
       )}
-      {view.warning && <p class="notice wary">{view.warning}</p>}
+      {view.warning && (
+        <p class="notice wary">
+          <Message text={view.warning} />
+        </p>
+      )}
     </div>
   );
 }

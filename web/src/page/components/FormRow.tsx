@@ -4,6 +4,7 @@ import { useId, useRef } from "preact/hooks";
 import type { Row } from "../../view";
 import { isSettled, send } from "../connection";
 import { ActionButton } from "./ActionButton";
+import { Message } from "./Message";
 
 /** One field of a form. */
 export function FormRow({ row, label = row.label }: { row: Row; label?: string }): JSX.Element {
@@ -108,7 +109,7 @@ export function FormRow({ row, label = row.label }: { row: Row; label?: string }
         {row.helper && <ActionButton action={row.helper} />}
       </div>
       <p id={`${id}-remark`} class={row.error ? "remark bad" : "remark wary"} aria-live="polite">
-        {remark}
+        {remark && <Message text={remark} />}
       </p>
     </div>
   );
