@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use starboard_catalog::AnyEngine;
+use starboard_catalog::{AnyEngine, opponent_hash_mib};
 use starboard_game::{Engine, Level, Limits, Rng, Seat, Stop};
 
 use super::outputs::RowLengths;
@@ -11,8 +11,6 @@ use crate::encoding::Concrete;
 use crate::state::check_playing;
 use crate::{ActionSet, Encoded, Error, State};
 
-/// The size of a level's transposition table. Its node budget fills no more than this.
-const LEVEL_HASH_MIB: usize = 32;
 /// The most time for a move at full strength, which has no budget of its own.
 const FULL_STRENGTH_TIME: Duration = Duration::from_secs(1);
 
@@ -242,9 +240,11 @@ impl<G: Concrete> Batch for Lockstep<G> {
         let len = threads.chunk_len(self.games.len());
         let movetime = level.is_none().then_some(FULL_STRENGTH_TIME);
         let limits = Limits { movetime, ..Limits::default() };
+        // Every thread has an engine, so even at full strength each gets a level's small table.
+        let hash_mib = opponent_hash_mib(Some(Level::MAX));
         let mut actions = vec![0; self.games.len()];
         threads.for_each((0..).step_by(len).zip(actions.chunks_mut(len)), |(first, actions)| {
-            let mut engine = AnyEngine::new(kind, level, LEVEL_HASH_MIB);
+            let mut engine = AnyEngine::new(kind, level, hash_mib);
             for (index, action) in (first..).zip(actions) {
                 let state = self.snapshot(index).now;
                 if !state.is_playing() || !is_active(active, index) || stop.is_requested() {
