@@ -2,7 +2,7 @@
 
 TOOLS="$PWD/target/arm-tools"
 TARGET=aarch64-unknown-linux-gnu
-ARM_BUILD="${CARGO_TARGET_DIR:-target}/arm"
+ARM_BUILD="$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}")/arm"
 ARM_EXAMPLES="$ARM_BUILD/$TARGET/release/examples"
 source scripts/toolchain.sh
 
@@ -28,9 +28,29 @@ register_qemu() {
     printf '%s' ":aarch64:M:18:\\xb7\\x00::$(command -v qemu-aarch64):" >"$folder/register"
 }
 
+# Unpacks Debian's ARM64 builds of the window's libraries into a folder that qemu then loads from.
+use_arm_libraries() {
+    export QEMU_LD_PREFIX="$ARM_BUILD/root"
+    [[ ! -e "$QEMU_LD_PREFIX/complete" ]] || return 0
+    local state="$ARM_BUILD/apt" package
+    mkdir -p "$state"/{lists,archives}/partial
+    # With no record of what is installed, apt fetches every dependency.
+    local apt=(apt-get -qq -oAPT::Architecture{,s}=arm64 -oDir::State::status=/dev/null
+        -oDir::State::Lists="$state/lists" -oDir::Cache="$state" -oDebug::NoLocking=true)
+    "${apt[@]}" update
+    "${apt[@]}" install --download-only --no-install-recommends "${WINDOW_PACKAGES[@]}"
+    for package in "$state"/archives/*.deb; do
+        dpkg --extract "$package" "$QEMU_LD_PREFIX"
+    done
+    touch "$QEMU_LD_PREFIX/complete"
+}
+
 check_under_qemu() {
     source .ci/cross.sh
+    use_arm_libraries
     register_qemu
     wrap_programs qemu-aarch64
     try_programs
+    .ci/window "$WRAPPERS"
+    run_tests
 }

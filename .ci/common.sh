@@ -48,8 +48,10 @@ use_packages() {
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# The libraries that the window loads under X11.
+WINDOW_PACKAGES=(libgl1 libglx-mesa0 libgl1-mesa-dri libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
+
 # Installs what it takes to run the window under Xvfb, and to click in it.
 use_display_packages() {
-    use_packages xvfb xauth xdotool libgl1 libglx-mesa0 libgl1-mesa-dri libx11-xcb1 libxcursor1 \
-        libxi6 libxkbcommon-x11-0
+    use_packages xvfb xauth xdotool "${WINDOW_PACKAGES[@]}"
 }

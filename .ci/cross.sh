@@ -52,3 +52,12 @@ try_programs() {
     [[ "$(grep -o '"forfeits":{}' <<<"$result" | wc -l)" -eq 2 ]]
     echo "It plays a match between two child bots."
 }
+
+# Runs the tests, with these arguments for their harness. Under wine a pipe can hang and a crash can
+# exit with 0. So the output goes to a file, in which every binary must have a result.
+run_tests() {
+    local log="$CROSS_BUILD/$TARGET/tests.log" status=0
+    cargo_cross test "${PORTABLE[@]}" --tests --no-fail-fast -- "$@" </dev/null >"$log" 2>&1 || status=$?
+    cat "$log"
+    [[ $status -eq 0 && "$(grep -c '^ *Running ' "$log")" -eq "$(grep -c '^test result: ok' "$log")" ]]
+}

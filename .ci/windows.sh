@@ -42,15 +42,6 @@ hold_desktop() {
     done
 }
 
-# Under wine a pipe can hang and a crash can exit with 0. So the tests' output goes to a file, in
-# which every binary must have a result.
-run_tests() {
-    local log="$CROSS_BUILD/$TARGET/tests.log" status=0
-    cargo_cross test "${PORTABLE[@]}" --tests --no-fail-fast </dev/null >"$log" 2>&1 || status=$?
-    cat "$log"
-    [[ $status -eq 0 && "$(grep -c '^ *Running ' "$log")" -eq "$(grep -c '^test result: ok' "$log")" ]]
-}
-
 check_under_wine() {
     trap 'wineserver --kill' EXIT
     start_wine
