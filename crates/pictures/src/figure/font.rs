@@ -1,6 +1,6 @@
 //! Lettering from built-in fonts, so that a picture is the same on every machine.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use epaint_default_fonts::{HACK_REGULAR, NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
 use skrifa::instance::{LocationRef, Size};
@@ -37,17 +37,28 @@ static FONTS: LazyLock<[Font; 3]> = LazyLock::new(|| {
     })
 });
 
-/// Each glyph of `text`, with its advance in ems. A character that no font has becomes a box.
-fn glyphs(text: &str, face: Face) -> impl Iterator<Item = (&'static Font, GlyphId, f32)> {
-    let order = if face == Face::Monospace { [1, 0, 2] } else { [0, 1, 2] };
-    let find = move |c: char| {
-        let mut fonts = order.into_iter().map(|index| &FONTS[index]);
-        fonts.find_map(|font| Some((font, font.characters.map(c)?)))
-    };
+/// A glyph, with its font and its advance in ems.
+type Glyph = (&'static Font, GlyphId, f32);
+
+/// Searches the fonts for `c`. A character that none has becomes a box.
+fn find_glyph(c: char, is_monospace: bool) -> Option<Glyph> {
+    let fonts = if is_monospace { [1, 0, 2] } else { [0, 1, 2] }.map(|index| &FONTS[index]);
+    let find = |c| fonts.into_iter().find_map(|font| Some((font, font.characters.map(c)?)));
+    let (font, glyph) = find(c).or_else(|| find('□'))?;
+    Some((font, glyph, font.metrics.advance_width(glyph).unwrap_or(0.0) / EM))
+}
+
+/// Each glyph of `text`. Those of ASCII are remembered, since a match's report measures labels for
+/// every move.
+fn glyphs(text: &str, face: Face) -> impl Iterator<Item = Glyph> {
+    static ASCII: [[OnceLock<Option<Glyph>>; 128]; 2] =
+        [const { [const { OnceLock::new() }; 128] }; 2];
+    let is_monospace = face == Face::Monospace;
     let bases = text.graphemes(true).filter_map(|cluster| cluster.chars().next());
-    bases
-        .filter_map(move |c| find(c).or_else(|| find('□')))
-        .map(|(font, glyph)| (font, glyph, font.metrics.advance_width(glyph).unwrap_or(0.0) / EM))
+    bases.filter_map(move |c| match ASCII[usize::from(is_monospace)].get(c as usize) {
+        Some(known) => *known.get_or_init(|| find_glyph(c, is_monospace)),
+        None => find_glyph(c, is_monospace),
+    })
 }
 
 /// The width of `text` in ems.
