@@ -45,7 +45,8 @@ def report(what: str, figure: str, is_met: bool) -> bool:
 
 def galaxies(starboard: str, hubble: Path | None, folder: Path) -> list[bool]:
     def over_seeds(command: list[str], seeds: int) -> list[float]:
-        flags = ["-o", f"{folder}/", "-n", "galaxy", "-s"]
+        # Each program has a file of its own, since Starboard does not replace another's picture.
+        flags = ["-o", f"{folder}/", "-n", Path(command[0]).stem, "-s"]
         return [seconds([*command, *flags, str(seed)], folder) for seed in range(1, seeds + 1)]
 
     ours = statistics.median(over_seeds([starboard, "galaxy", "--style", "classic"], 50))
