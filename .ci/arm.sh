@@ -21,11 +21,14 @@ cargo_arm() (
 # Has the kernel run ARM64 programs under qemu, so that one can start another. This holds only in
 # the user namespace that it is called in, which needs Linux 6.7.
 register_qemu() {
-    local folder="$ARM_BUILD/binfmt"
+    local folder="$ARM_BUILD/binfmt" qemu="$ARM_BUILD/qemu"
     mkdir -p "$folder"
+    # A test may clear the environment, so this script names the libraries' folder itself.
+    printf '#!/bin/sh\nexec "%s" -L "%s" "$@"\n' "$(command -v qemu-execve-aarch64)" "$QEMU_LD_PREFIX" >"$qemu"
+    chmod +x "$qemu"
     mount -t binfmt_misc binfmt_misc "$folder"
     # An ELF header has the machine's number at byte 18.
-    printf '%s' ":aarch64:M:18:\\xb7\\x00::$(command -v qemu-aarch64):" >"$folder/register"
+    printf '%s' ":aarch64:M:18:\\xb7\\x00::$qemu:" >"$folder/register"
 }
 
 # Unpacks Debian's ARM64 builds of the window's libraries into a folder that qemu then loads from.
@@ -45,12 +48,35 @@ use_arm_libraries() {
     touch "$QEMU_LD_PREFIX/complete"
 }
 
+# The full-screen terminal needs the ioctl TCGETS2, which Debian 12's qemu lacks.
+use_newer_qemu() {
+    from_conda "qemu 10.2" qemu qemu-execve-aarch64=10.2.2
+}
+
+# The tests that cannot pass under qemu.
+SKIPPED=(
+    # It has no Landlock, so Starboard refuses to run other people's bots.
+    confinement::
+    class::a_submission_that_cannot_run
+    class::each_author_gets_a_page
+    matches::every_protocol_plays_from_a_roster
+    outside_bots::a_bot_that_reads_only_letters
+    resuming::each_version_of_a_match_folder
+    resuming::no_command_of_a_received_match
+    # It does not tell a parent that its child's program is missing.
+    matches::a_bot_that_never_starts
+    matches::a_person_plays_a_bot
+    # It reads so slowly that a bot which floods loses on time first.
+    matches::a_bot_that_misbehaves
+)
+
 check_under_qemu() {
     source .ci/cross.sh
     use_arm_libraries
+    use_newer_qemu
     register_qemu
     wrap_programs qemu-aarch64
     try_programs
     .ci/window "$WRAPPERS"
-    run_tests
+    run_tests "${SKIPPED[@]/#/--skip=}"
 }
