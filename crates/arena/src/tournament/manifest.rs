@@ -12,7 +12,7 @@ use crate::version::{Version, first_fingerprint};
 use crate::{Entrant, Error};
 
 pub(super) const MANIFEST: &str = "match.json";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Manifest {
@@ -78,6 +78,10 @@ impl Manifest {
         if manifest["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
             return Err(Error::Input(format!("{name} is from a newer Starboard")));
         }
-        serde_json::from_value(manifest).map(Some).map_err(damaged)
+        let mut manifest: Manifest = serde_json::from_value(manifest).map_err(damaged)?;
+        if manifest.version < 3 && manifest.settings.players == Some(4) {
+            manifest.settings.fixed_order = Some(true);
+        }
+        Ok(Some(manifest))
     }
 }

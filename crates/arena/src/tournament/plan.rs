@@ -44,6 +44,10 @@ pub struct Settings {
     /// A bot's name, perhaps with `=ELO`.
     pub anchor: Option<String>,
     pub hide_names: Option<bool>,
+    /// Whether four bots always move in the same order. Only a folder from before version 3 has
+    /// this, since its games were seated so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fixed_order: Option<bool>,
 }
 
 impl Settings {

@@ -7,6 +7,10 @@ use super::Plan;
 use super::openings::Openings;
 use crate::Error;
 
+/// The six orders in which four bots can sit round a table. Each is followed by its reverse.
+const ORDERS: [[usize; 4]; 6] =
+    [[0, 1, 2, 3], [0, 3, 2, 1], [0, 2, 1, 3], [0, 3, 1, 2], [0, 1, 3, 2], [0, 2, 3, 1]];
+
 /// Which game of a match. It is written `22.2`, with both numbers from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameId {
@@ -48,8 +52,19 @@ impl Plan {
     /// The bot in each seat of a game, as its place in the plan.
     pub(super) fn seats(&self, id: GameId) -> Vec<usize> {
         let turned = (id.round % self.set_length()) as usize;
-        let bots = self.pairings[id.pairing].iter().cycle().skip(turned);
-        bots.take(self.start.start().seats().into()).copied().collect()
+        let bots = self.order_of_play(id).into_iter().cycle().skip(turned);
+        bots.take(self.start.start().seats().into()).collect()
+    }
+
+    /// Who follows whom in a set of games. Among four that changes with the set and the pairing,
+    /// since the bot that moves after a strong one wins far less than the one before it.
+    fn order_of_play(&self, id: GameId) -> Vec<usize> {
+        let bots = &self.pairings[id.pairing];
+        if bots.len() < 4 || self.settings.fixed_order == Some(true) {
+            return bots.clone();
+        }
+        let set = (id.round / self.set_length()) as usize;
+        ORDERS[(set + id.pairing) % ORDERS.len()].map(|place| bots[place]).to_vec()
     }
 
     /// The first game of the set that `id` belongs to.

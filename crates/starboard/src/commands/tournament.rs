@@ -251,6 +251,7 @@ impl Tournament {
             openings,
             anchor: self.anchor.clone(),
             hide_names: self.hide_names.then_some(true),
+            fixed_order: None,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! `match --resume`: what it keeps, what it plays again, and whose commands it runs.
 
+use std::collections::HashSet;
 use std::fs;
 use std::process::Command;
 
@@ -72,14 +73,43 @@ fn a_late_or_mended_bot_plays_only_its_own_games() {
     assert!(hall.run("match connect4 --out m --resume").err.contains("0 games to play after 6"));
 }
 
+/// A hall whose folder `m` is a copy of a stored match.
+fn with_fixture(fixture: &str) -> Hall {
+    let hall = Hall::new();
+    for file in ["match.json", "games.pgn"] {
+        let stored = format!("{}/tests/fixtures/{fixture}/{file}", env!("CARGO_MANIFEST_DIR"));
+        hall.write(&format!("m/{file}"), &fs::read_to_string(stored).unwrap());
+    }
+    hall
+}
+
+/// The bots of each game of four, by their one-letter names in the order of their seats.
+fn seatings(pgn: &str) -> Vec<String> {
+    let tags = pgn.lines().filter(|line| line.starts_with("[Seat") && !line.contains("Type"));
+    let names: Vec<_> = tags.map(|line| line.split('"').nth(1).unwrap()).collect();
+    names.chunks(4).map(|game| game.concat()).collect()
+}
+
+#[test]
+fn four_bots_sit_in_every_order_unless_their_match_began_with_one() {
+    for (fixture, wins, orders) in
+        [("match-1-four", [3, 0, 3, 2], 4), ("match-3-four", [4, 1, 3, 0], 24)]
+    {
+        let hall = with_fixture(fixture);
+        let run = hall.run("match quoridor --out m --resume --json");
+        assert_eq!(["a", "b", "c", "d"].map(|bot| standing(&run, bot)["won"].clone()), wins);
+        hall.run("match quoridor --out m --resume --games 12");
+        hall.run("match quoridor --out m --resume --games 24");
+        let seatings = seatings(&hall.read("m/games.pgn"));
+        assert_eq!(seatings.len(), 24);
+        assert_eq!(seatings.iter().collect::<HashSet<_>>().len(), orders, "{fixture}");
+    }
+}
+
 #[test]
 fn each_version_of_a_match_folder_is_resumed() {
     for fixture in ["match-1", "match-2"] {
-        let hall = Hall::new();
-        for file in ["match.json", "games.pgn"] {
-            let stored = format!("{}/tests/fixtures/{fixture}/{file}", env!("CARGO_MANIFEST_DIR"));
-            hall.write(&format!("m/{file}"), &fs::read_to_string(stored).unwrap());
-        }
+        let hall = with_fixture(fixture);
         let run = hall.run("match connect4 --out m --resume --games 4 --yes --json");
         assert!(run.err.contains("6 games to play after 6 on file"), "{fixture}: {}", run.err);
         assert_eq!(standing(&run, "absent")["forfeits"], json!({"no-start": 8}));
