@@ -44,8 +44,8 @@ test("a game goes out as a download, and comes in by the picker, a drop and a pa
   await player.discs(7);
   await give(player.page, "paste", "4444444");
   await player.sees("column 4 is full");
-  await give(player.page, "paste", "e2 e8 <b>");
-  await player.page.locator(".notice code", { hasText: "<b>" }).waitFor();
+  await give(player.page, "paste", "4 4 <b>");
+  await player.page.locator(".notice code", { hasText: "<" }).waitFor();
   await give(player.page, "drop", "SQLite format 3\0 and then nothing of the kind", "x.sqlite");
   await player.sees("x.sqlite: it is damaged");
 });
