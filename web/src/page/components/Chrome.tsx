@@ -7,7 +7,7 @@ import { dialog } from "../dialogs/state";
 import { reloadLatest } from "../offline";
 import { ActionButton } from "./ActionButton";
 import { Icon } from "./Icon";
-import { Message } from "./Message";
+import { Message, NoticeLine } from "./Message";
 
 export function MenuButton(): JSX.Element {
   return (
@@ -46,11 +46,7 @@ export function Messages({
   const notice = working ?? view.notice ?? fallback;
   return (
     <div class="messages" role="status">
-      {notice && (
-        <p class={notice.is_error ? "notice bad" : "notice"}>
-          <Message text={notice.text} />
-        </p>
-      )}
+      {notice && <NoticeLine notice={notice} />}
       {view.trouble && (
         <p class="notice wary">
           <Message text={view.trouble.text} />

@@ -5,7 +5,7 @@ import { named, trigger } from "../actions";
 import { Buttons } from "../components/ActionButton";
 import { Sheet } from "../components/Chrome";
 import { FormRow } from "../components/FormRow";
-import { Message } from "../components/Message";
+import { NoticeLine } from "../components/Message";
 import { Turning } from "../components/Turning";
 
 export function PictureScreen({ view, picture }: { view: View; picture: Picture }): JSX.Element {
@@ -34,13 +34,7 @@ export function PictureScreen({ view, picture }: { view: View; picture: Picture 
         )}
       </div>
       <div class="card form">
-        <div role="status">
-          {remark && (
-            <p class={remark.is_error ? "notice bad" : "notice"}>
-              <Message text={remark.text} />
-            </p>
-          )}
-        </div>
+        <div role="status">{remark && <NoticeLine notice={remark} />}</div>
         {picture.rows.map((row) => (
           <FormRow key={row.label} row={row} />
         ))}
