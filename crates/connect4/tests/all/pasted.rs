@@ -148,6 +148,20 @@ fn spaces_are_no_cells_once_the_lines_have_been_trimmed() {
 }
 
 #[test]
+fn a_board_of_spaces_that_is_not_whole_is_refused_with_that_cause() {
+    let texts = [
+        "      O\n    O X X\n-------------\n1 2 3 4 5 6 7",
+        "|\n|\n|\n|\n|      O\n|    O X X\n+-------------",
+        "|      O      |\n|    O X X    |\n+-------------+",
+        "|       |\n|       |\n|       |\n|       |\n|   O|\n|  OXX|",
+    ];
+    for text in texts {
+        let error = read(text).unwrap_err();
+        assert!(error.contains("needs all 6 rows at their full length"), "{text}: {error}");
+    }
+}
+
+#[test]
 fn a_caption_may_say_whose_turn_it_is() {
     let board = lines(&rows(classic("45").position(), LETTERS), "@", " ");
     for caption in ["O's turn", "Next: yellow", "Yellow (O) to move."] {

@@ -8,6 +8,8 @@ use std::borrow::Cow;
 use super::tokens::is_bar;
 use crate::Size;
 
+const DISCS: &str = "XORYxory";
+
 /// `text` with a dot for each empty cell, if it holds such a board.
 pub(super) fn dotted(text: &str, size: Size) -> Cow<'_, str> {
     let lines: Vec<&str> = text.lines().collect();
@@ -24,11 +26,21 @@ pub(super) fn dotted(text: &str, size: Size) -> Cow<'_, str> {
     respelled.collect::<Vec<_>>().join("\n").into()
 }
 
+/// Whether `text` has several lines of such a board, which need not be whole.
+pub(super) fn resembles(text: &str) -> bool {
+    let is_disc = |c| DISCS.contains(c);
+    let is_row = |line: &&str| {
+        !line.trim().is_empty() && line.chars().all(|c| c == ' ' || is_bar(c) || is_disc(c))
+    };
+    let rows: Vec<&str> = text.lines().filter(is_row).collect();
+    rows.len() > 1 && rows.iter().any(|row| row.contains(is_disc))
+}
+
 /// The `width` cells of `line`, if it has only discs and spaces, and each disc is in a cell's place.
 fn dotted_row(line: &str, width: usize) -> Option<String> {
     let framed = line.trim().strip_prefix(is_bar).and_then(|rest| rest.strip_suffix(is_bar));
     let row = framed.unwrap_or(line);
-    if !row.chars().all(|c| " XORYxory".contains(c)) {
+    if !row.chars().all(|c| c == ' ' || DISCS.contains(c)) {
         return None;
     }
     // The cells are side by side, or have a space between them and perhaps at either end.

@@ -64,6 +64,20 @@ pub(super) enum Refusal {
 }
 
 pub(super) fn read(text: &str, options: &Options) -> Result<Reading, Refusal> {
+    match read_cells(text, options) {
+        Err(Refusal::NoBoard) if blanks::resembles(text) => {
+            let size = options.rules().size();
+            Err(Refusal::BoardUnlessMoves(Error::new(format!(
+                "with spaces for empty cells, a {size} board needs all {} rows at their full \
+                 length; put a dot in each empty cell",
+                size.height()
+            ))))
+        }
+        result => result,
+    }
+}
+
+fn read_cells(text: &str, options: &Options) -> Result<Reading, Refusal> {
     // The commonest text of all, such as `4453`, needs no closer look.
     if text.contains(['3', '4', '5', '6', '7']) && text.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(Refusal::NoBoard);
