@@ -6,7 +6,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, kill_process_group, setpgid};
 
 /// A shell that leads the bot's process group and waits on a pipe from the referee. However that
 /// pipe closes, it kills the group.
@@ -38,8 +38,13 @@ kill -KILL 0"#;
             .process_group(0);
         let shell =
             shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok();
-        bot.env("STARBOARD_BOT", mark)
-            .process_group(shell.as_ref().map_or(0, |shell| shell.id() as i32));
+        let leader = shell.as_ref().map(Pid::from_child);
+        if leader.is_some() {
+            // The parent makes the group too, as in job control. Under qemu, `spawn` can return
+            // before the shell has made it, and the bot could not join. Otherwise this fails.
+            setpgid(leader, leader).ok();
+        }
+        bot.env("STARBOARD_BOT", mark).process_group(Pid::as_raw(leader));
         let reaper = Reaper(shell);
         Ok((bot.spawn()?, reaper))
     }
