@@ -10,6 +10,8 @@ use_packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
 export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
+# Unoptimised code is so slow under qemu that optimising it costs less than it saves.
+export CARGO_PROFILE_DEV_OPT_LEVEL=1
 
 # Runs a command of Cargo's, such as test or clippy, for ARM64.
 cargo_arm() (
@@ -75,8 +77,9 @@ check_under_qemu() {
     use_arm_libraries
     use_newer_qemu
     register_qemu
-    wrap_programs qemu-aarch64
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-execve-aarch64
+    wrap_programs qemu-execve-aarch64
     try_programs
-    .ci/window "$WRAPPERS"
     run_tests "${SKIPPED[@]/#/--skip=}"
+    .ci/window "$WRAPPERS"
 }
