@@ -29,9 +29,9 @@ pub(super) fn nodes(position: &Position) -> u64 {
 /// The estimate at which the odds are e to 1, as `examples/calibrate.rs` fits it.
 pub(super) fn logistic_scale(position: &Position) -> f32 {
     match position.rules().variant() {
-        Variant::PopOut => 20.0,
+        Variant::PopOut => 30.0,
         Variant::PowerUp => 80.0,
-        Variant::Classic => 30.0,
+        Variant::Classic => 25.0,
     }
 }
 
