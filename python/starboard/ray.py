@@ -2,6 +2,7 @@
 
 import _thread
 import os
+import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -57,6 +58,9 @@ def _run(work: Callable[[Any], Any], item: object, cancellations: Any, number: i
                     return
 
     watcher = threading.Thread(target=watch, daemon=True)
+    # A node that a script started in the background ignores SIGINT, and then `interrupt_main` does
+    # nothing.
+    usual_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         watcher.start()
         try:
@@ -70,6 +74,8 @@ def _run(work: Callable[[Any], Any], item: object, cancellations: Any, number: i
             raise
         # Nothing reads this. Ray would print an error that nothing reads.
         return None
+    finally:
+        signal.signal(signal.SIGINT, usual_handler)
 
 
 def _check_running() -> None:

@@ -1,6 +1,7 @@
 """A real Ray cluster of two nodes, on loopback."""
 
 import os
+import signal
 import sys
 import time
 import zipfile
@@ -37,10 +38,13 @@ def running(count):
         # The dashboard's process starts even without a dashboard. It is the one that queries the
         # cloud providers' metadata services and posts a report, and no task needs it.
         patch.setattr(ray._private.node.Node, "start_api_server", lambda *_, **__: None)
+        # The nodes ignore SIGINT, as they do when a script starts them in the background.
+        usual_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         nodes = ray.cluster_utils.Cluster()
         for _ in range(count):
             options = {"node_ip_address": "127.0.0.1", "object_store_memory": 80 << 20}
             nodes.add_node(num_cpus=1, include_dashboard=False, no_monitor=True, **options)
+        signal.signal(signal.SIGINT, usual_handler)
     try:
         yield nodes
     finally:
