@@ -7,8 +7,7 @@ use std::borrow::Cow;
 
 use super::tokens::is_bar;
 use crate::Size;
-
-const DISCS: &str = "XORYxory";
+use crate::notation::disc_of_letter;
 
 /// `text` with a dot for each empty cell, if it holds such a board.
 pub(super) fn dotted(text: &str, size: Size) -> Cow<'_, str> {
@@ -28,7 +27,6 @@ pub(super) fn dotted(text: &str, size: Size) -> Cow<'_, str> {
 
 /// Whether `text` has several lines of such a board, which need not be whole.
 pub(super) fn resembles(text: &str) -> bool {
-    let is_disc = |c| DISCS.contains(c);
     let is_row = |line: &&str| {
         !line.trim().is_empty() && line.chars().all(|c| c == ' ' || is_bar(c) || is_disc(c))
     };
@@ -36,11 +34,15 @@ pub(super) fn resembles(text: &str) -> bool {
     rows.len() > 1 && rows.iter().any(|row| row.contains(is_disc))
 }
 
+fn is_disc(letter: char) -> bool {
+    disc_of_letter(letter).is_some()
+}
+
 /// The `width` cells of `line`, if it has only discs and spaces, and each disc is in a cell's place.
 fn dotted_row(line: &str, width: usize) -> Option<String> {
     let framed = line.trim().strip_prefix(is_bar).and_then(|rest| rest.strip_suffix(is_bar));
     let row = framed.unwrap_or(line);
-    if !row.chars().all(|c| c == ' ' || DISCS.contains(c)) {
+    if !row.chars().all(|c| c == ' ' || is_disc(c)) {
         return None;
     }
     // The cells are side by side, or have a space between them and perhaps at either end.
